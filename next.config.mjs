@@ -3,6 +3,8 @@ const config = {
   serverExternalPackages: ["@electric-sql/pglite", "pglite-prisma-adapter", "pg-boss", "yauzl", "yazl"],
   poweredByHeader: false,
   devIndicators: false,
+  agentRules: false,
+  experimental: { agentUpgrade: false },
   allowedDevOrigins: ["127.0.0.1"],
   // `npm run typecheck` does this; repeating it would double the time of a first start.
   typescript: { ignoreBuildErrors: true },

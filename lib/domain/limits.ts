@@ -3,7 +3,11 @@ const GB = 1024 ** 3;
 
 const definitions = {
   uploadBytes: { setting: "GOLDSTEP_MAX_UPLOAD_BYTES", standard: 5 * GB, unit: "bytes an upload" },
-  trajectoryBytes: { setting: "GOLDSTEP_MAX_TRAJECTORY_BYTES", standard: 256 * MB, unit: "bytes a trajectory" },
+  trajectoryBytes: {
+    setting: "GOLDSTEP_MAX_TRAJECTORY_BYTES",
+    standard: 256 * MB,
+    unit: "bytes a trajectory",
+  },
   steps: { setting: "GOLDSTEP_MAX_STEPS", standard: 10_000, unit: "steps a trajectory" },
   jsonDepth: { setting: "GOLDSTEP_MAX_JSON_DEPTH", standard: 200, unit: "levels of JSON nesting" },
   imagePixels: { setting: "GOLDSTEP_MAX_IMAGE_PIXELS", standard: 100_000_000, unit: "pixels an image" },
@@ -18,7 +22,8 @@ export type Limits = Record<LimitName, number>;
 export function readLimits(settings: Record<string, string | undefined>): Limits {
   const entries = Object.entries(definitions).map(([name, { setting, standard }]) => {
     const value = Number(settings[setting] || standard);
-    if (!Number.isSafeInteger(value) || value < 1) throw new Error(`${setting} must be a whole number above 0.`);
+    if (!Number.isSafeInteger(value) || value < 1)
+      throw new Error(`${setting} must be a whole number above 0.`);
     return [name, value];
   });
   return Object.fromEntries(entries) as Limits;

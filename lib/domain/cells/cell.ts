@@ -3,11 +3,18 @@ import { boxSchema } from "../trajectory/schema";
 
 const stepIndex = z.number().int().min(0);
 
-export const rangesSchema = z.array(z.tuple([stepIndex, stepIndex])).describe("First and last step of each range");
+export const rangesSchema = z
+  .array(z.tuple([stepIndex, stepIndex]))
+  .describe("First and last step of each range");
 export const valueSchema = z.union([z.string(), z.number(), z.boolean(), rangesSchema]);
 
 export const evidenceSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("region"), step: stepIndex, image: z.enum(["before", "after"]), box: boxSchema }),
+  z.object({
+    kind: z.literal("region"),
+    step: stepIndex,
+    image: z.enum(["before", "after"]),
+    box: boxSchema,
+  }),
   z.object({
     kind: z.literal("text"),
     step: stepIndex,
@@ -42,11 +49,3 @@ export type Mark = z.infer<typeof markSchema>;
 export type Marks = Record<string, Mark>;
 export type Cell = z.infer<typeof cellSchema>;
 export type Cells = Record<string, Cell>;
-
-export function sameValue(a: Value | null | undefined, b: Value | null | undefined): boolean {
-  return a === b || (Array.isArray(a) && JSON.stringify(a) === JSON.stringify(b));
-}
-
-export function hasNote(mark: { note?: string } | undefined): boolean {
-  return Boolean(mark?.note?.trim());
-}

@@ -26,10 +26,15 @@ export const messageSchema = z
   .describe("Something that the agent was told. Context, never a step");
 
 export const actionSchema = z.object({
-  type: z.string().describe("A tool's name, or click, double_click, right_click, move, drag, scroll, type, key"),
+  type: z
+    .string()
+    .describe("A tool's name, or click, double_click, right_click, move, drag, scroll, type, key"),
   raw: z.string().optional().describe("The action as it was executed"),
   args: z.unknown().optional().describe("The action as structured data"),
-  points: z.array(pointSchema).optional().describe("Where it landed on the screen before; a drag has two or more"),
+  points: z
+    .array(pointSchema)
+    .optional()
+    .describe("Where it landed on the screen before; a drag has two or more"),
   target: elementSchema.optional().describe("The element that it acted on"),
   result: z
     .object({ text: z.string().optional(), error: z.boolean().optional(), images: z.array(image).optional() })
@@ -59,7 +64,10 @@ export const trajectorySchema = z.object({
     subgoals: subgoalListSchema.optional(),
   }),
   policy: z.object({ name: z.string(), version: z.string().optional() }).optional(),
-  context: z.array(messageSchema).optional().describe("Messages before the first step, such as the system prompt"),
+  context: z
+    .array(messageSchema)
+    .optional()
+    .describe("Messages before the first step, such as the system prompt"),
   tools: z.array(z.unknown()).optional().describe("The tool definitions that the agent was given"),
   steps: z.array(stepSchema),
   closing: z.array(messageSchema).optional().describe("Messages after the last step"),

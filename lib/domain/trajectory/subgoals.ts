@@ -1,7 +1,5 @@
 import { z } from "zod";
-
-/** What a step targets when it serves no subgoal. */
-export const NO_SUBGOAL = "none";
+import { NO_SUBGOAL } from "../cells/values";
 
 export const subgoalSchema = z.object({
   id: z
@@ -23,14 +21,8 @@ export const subgoalListSchema = z
       const refuse = (message: string): void => context.addIssue({ code: "custom", path: [index], message });
       if (ids.indexOf(id) < index) refuse(`Two subgoals have the id "${id}"`);
       for (const other of after) {
-        if (other === id || !ids.includes(other)) refuse(`"${id}" comes after "${other}", which is no other subgoal`);
+        if (other === id || !ids.includes(other))
+          refuse(`"${id}" comes after "${other}", which is no other subgoal`);
       }
     });
   });
-
-const loose = (text: string): string => text.toLowerCase().replace(/\s+/g, " ").trim();
-
-/** A subgoal that quotes no words of the goal may be a criterion that nobody asked for. */
-export function mayBePhantom({ quote }: Subgoal, goalText: string): boolean {
-  return !quote?.trim() || !loose(goalText).includes(loose(quote));
-}

@@ -4,7 +4,10 @@ import { actionSchema, elementSchema, messageSchema } from "./schema";
 /** A run as people see it. These shapes are the allow-list of what a blind pass may receive. */
 
 export const imageViewSchema = z
-  .union([z.object({ url: z.string(), width: z.number(), height: z.number() }), z.object({ missing: z.literal(true) })])
+  .union([
+    z.object({ url: z.string(), width: z.number(), height: z.number() }),
+    z.object({ missing: z.literal(true) }),
+  ])
   .describe("Add ?width=320 to the address for a thumbnail");
 
 const images = z.array(imageViewSchema).optional();

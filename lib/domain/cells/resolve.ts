@@ -1,0 +1,91 @@
+import { fieldsOf, findField } from "../rubric/fields";
+import type { Field } from "../rubric/schema";
+import type { Cell, Cells, Mark, Marks, Ranges } from "./cell";
+import { independentPath, labelPath, pathOf, type Subject } from "./path";
+import { type Label, propagate, type ResolvedLabel } from "./propagation";
+import { accepts, holds, type Question, SCOPES, type Sheet, stepsTargeting, subjectsOf } from "./sheet";
+
+export interface Resolution {
+  /** Every answered cell that applies, in the order of answering. */
+  cells: Cells;
+  /** Every cell that applies, answered or not, in the order of answering. */
+  asked: Question[];
+  /** One entry a step; empty where the rubric has no step label. */
+  labels: ResolvedLabel[];
+}
+
+const asLabel = (value: unknown): Label | null => (value === 1 || value === 0 || value === -1 ? value : null);
+
+function resolveLabels(sheet: Sheet, marks: Marks): ResolvedLabel[] {
+  if (findField(sheet.rubric, "step", "label")?.type !== "ternary") return [];
+  const stepMarks = sheet.reasoned.map((_, step) => ({
+    label: asLabel(marks[labelPath(step)]?.value),
+    independent: marks[independentPath(step)]?.value === true,
+  }));
+  return propagate(stepMarks, sheet.propagation);
+}
+
+function toRanges(steps: number[]): Ranges {
+  const ranges: Ranges = [];
+  for (const step of steps) {
+    const last = ranges.at(-1);
+    if (last?.[1] === step - 1) last[1] = step;
+    else ranges.push([step, step]);
+  }
+  return ranges;
+}
+
+function derive(sheet: Sheet, cells: Cells, subject: Subject, field: Field): Omit<Cell, "note"> | null {
+  if (!field.derive || subject.scope !== "subgoal") return null;
+  const ranges = toRanges(stepsTargeting(sheet, cells, subject.subgoal));
+  return { value: field.derive === "ranges" ? ranges : ranges.length, origin: "derived" };
+}
+
+function withRemarks(cell: Cell, mark: Mark | undefined): Cell {
+  if (mark?.note) cell.note = mark.note;
+  if (mark?.evidence?.length) cell.evidence = mark.evidence;
+  if (mark?.bulk) cell.bulk = true;
+  return cell;
+}
+
+/** The one way from what a person marked to their answers. Browser and server both use it. */
+export function resolve(sheet: Sheet, marks: Marks): Resolution {
+  const labels = resolveLabels(sheet, marks);
+  const cells: Cells = {};
+  const asked: Question[] = [];
+
+  for (const scope of SCOPES) {
+    const fields = fieldsOf(sheet.rubric, scope);
+    for (const subject of subjectsOf(sheet, scope)) {
+      for (const field of fields) {
+        const label = subject.scope === "step" && field.key === "label" ? labels[subject.step] : undefined;
+        if (label?.origin === "unasked" || !holds(sheet, cells, subject, field.appliesWhen)) continue;
+
+        const path = pathOf(subject, field.key);
+        const mark = marks[path];
+        asked.push({ path, subject, field });
+
+        let cell: Cell | null = null;
+        if (label) {
+          if (label.label !== null && label.origin !== "missing") {
+            cell = { value: label.label, origin: label.origin };
+            if (label.root !== null) cell.root = label.root;
+          }
+        } else if (mark && mark.value !== null && accepts(sheet, field, mark.value))
+          cell = { value: mark.value };
+        else cell = derive(sheet, cells, subject, field);
+        if (cell) cells[path] = withRemarks(cell, mark);
+      }
+    }
+  }
+  return { cells, asked, labels };
+}
+
+/** The marks that resolve to these cells again. */
+export function toMarks(cells: Cells): Marks {
+  const entries = Object.entries(cells).map(([path, { origin, root, ...mark }]): [string, Mark] => [
+    path,
+    origin === "inherited" || origin === "derived" ? { ...mark, value: null } : mark,
+  ]);
+  return Object.fromEntries(entries);
+}

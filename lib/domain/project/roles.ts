@@ -1,0 +1,7 @@
+export const PASS_ROLES = ["annotator", "reviewer", "auditor"] as const;
+export const ROLES = [...PASS_ROLES, "lead"] as const;
+export const WORKFLOWS = ["review", "single"] as const;
+
+export type PassRole = (typeof PASS_ROLES)[number];
+export type Role = (typeof ROLES)[number];
+export type Workflow = (typeof WORKFLOWS)[number];

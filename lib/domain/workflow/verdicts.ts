@@ -1,0 +1,102 @@
+import type { AuditFinding } from "../review/gate";
+import { mayAdjudicate } from "./eligibility";
+import {
+  expose,
+  type Flow,
+  type FlowContext,
+  type FlowPass,
+  overdueAt,
+  type Person,
+  Refusal,
+  setStatus,
+  standingPass,
+} from "./flow";
+
+export type Decision = "approved" | "rework" | "adjudication";
+
+export interface Submission {
+  /** The project's members now. */
+  team: Person[];
+  /** For an audit: how it compares with gold. */
+  finding?: AuditFinding;
+}
+
+/** Asks the pass's owner for more, or a lead if the owner has gone. */
+function handTo(flow: Flow, role: "annotator" | "reviewer", team: Person[], context: FlowContext): void {
+  const pass = standingPass(flow, role);
+  if (pass && team.some(({ id, roles }) => id === pass.userId && roles.includes(role))) {
+    flow.state = role === "annotator" ? "rework" : "comparing";
+    setStatus(pass, flow.state, overdueAt(context));
+    expose(flow, pass.userId);
+  } else {
+    flow.state = "adjudication";
+  }
+}
+
+export function submit(
+  flow: Flow,
+  pass: FlowPass,
+  { team, finding }: Submission,
+  context: FlowContext,
+): void {
+  if (pass.status !== "open" && pass.status !== "rework")
+    throw new Refusal("wrong-state", "This pass is not open.");
+  const reworked = pass.status === "rework";
+  pass.submissions++;
+  setStatus(pass, "submitted");
+
+  if (pass.role === "auditor") {
+    flow.finding = finding ?? null;
+    setStatus(pass, "comparing", overdueAt(context));
+    expose(flow, pass.userId);
+  } else if (pass.role === "reviewer" || reworked) {
+    handTo(flow, "reviewer", team, context);
+  } else {
+    flow.state = context.workflow === "single" ? "approved" : "awaiting_review";
+  }
+}
+
+export function requireComparing(pass: FlowPass): void {
+  if (pass.status === "comparing") return;
+  const early = pass.submissions === 0 && pass.role !== "annotator";
+  throw new Refusal(
+    "wrong-state",
+    early ? "Submit your own labels first." : "No verdict is asked of this pass.",
+  );
+}
+
+export function decide(
+  flow: Flow,
+  pass: FlowPass,
+  gate: { passed: boolean; team: Person[] },
+  context: FlowContext,
+): Decision {
+  requireComparing(pass);
+  setStatus(pass, "submitted");
+  if (gate.passed) return (flow.state = "approved");
+  if (flow.round >= context.settings.reworkRounds) return (flow.state = "adjudication");
+
+  handTo(flow, "annotator", gate.team, context);
+  if (flow.state !== "rework") return "adjudication";
+  flow.round++;
+  return "rework";
+}
+
+export function applyFinding(flow: Flow, pass: FlowPass): AuditFinding["decision"] {
+  requireComparing(pass);
+  if (!flow.finding) throw new Error("An audit was submitted with no finding.");
+  setStatus(pass, "submitted");
+  flow.audit = flow.finding.decision;
+  if (flow.finding.adjudicate) flow.state = "adjudication";
+  return flow.finding.decision;
+}
+
+export function adjudicate(flow: Flow, leadId: string, team: Person[]): void {
+  if (flow.state !== "adjudication")
+    throw new Refusal("wrong-state", "This task is not waiting for adjudication.");
+  if (!mayAdjudicate(flow, leadId, team)) {
+    throw new Refusal("not-eligible", "You worked on this task, so another lead adjudicates it.");
+  }
+  flow.state = "approved";
+  expose(flow, leadId);
+}
