@@ -1,0 +1,123 @@
+"use client";
+
+import { BookOpen, Search } from "lucide-react";
+import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
+import type { Evidence } from "@/lib/domain/cells/cell";
+import type { RunView, StepView } from "@/lib/domain/trajectory/view";
+import { command, CommandButton } from "./commands";
+import { ContextPanel } from "./context-panel";
+import { preloadAround } from "./preload";
+import { ScreenView } from "./screen-view";
+import { CONTEXT } from "./search";
+import { SearchBar, type SearchClipped, type SearchState } from "./search-bar";
+import { SelectionOffer } from "./selection";
+import { Transcript } from "./transcript";
+import { useEvidenceHighlights, useSearchHighlights } from "./use-highlights";
+import { useOpenedSteps } from "./use-opened-steps";
+
+/** Decoding starts once the step itself is painted, so that the two do not compete. */
+const PRELOAD_DELAY_MS = 20;
+
+export interface RunViewerProps {
+  /** The viewer starts afresh whenever `run.steps` is a new array. */
+  run: RunView;
+  reference?: string;
+  index: number;
+  onIndexChange(index: number): void;
+  /** The whole of a clipped step. */
+  loadStep(index: number): Promise<StepView>;
+  /** Searches the text that clipped steps leave out. */
+  searchClipped?: SearchClipped;
+  /** Shown in each step's header in a transcript. */
+  stepBadge?(index: number): ReactNode;
+  evidence?: Evidence[];
+  /** Without it the viewer is read-only. */
+  onEvidence?(evidence: Evidence): void;
+}
+
+function Viewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProps): ReactNode {
+  const { run, index, onIndexChange, evidence, onEvidence } = shared;
+  const root = useRef<HTMLDivElement>(null);
+  const opened = useOpenedSteps(run, loadStep);
+  const [search, setSearch] = useState<SearchState>();
+  const [showContext, setShowContext] = useState(false);
+  const hasScreens = useMemo(() => run.steps.some(({ before, after }) => before ?? after), [run.steps]);
+  const step = opened.steps[index];
+  useSearchHighlights(root, search);
+  useEvidenceHighlights(root, evidence);
+
+  useEffect(() => {
+    const timer = setTimeout(() => preloadAround(run, index), PRELOAD_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [run, index]);
+
+  function onSearch(next: SearchState | undefined): void {
+    setSearch(next);
+    if (!next?.hit) return;
+    setShowContext(next.hit.step === CONTEXT);
+    if (next.hit.step === CONTEXT) return;
+    opened.open(next.hit.step);
+    if (next.hit.step !== index) onIndexChange(next.hit.step);
+  }
+
+  function scrollText(way: 1 | -1): void {
+    const scroller = [...(root.current?.querySelectorAll("[data-scroller]") ?? [])].at(-1);
+    scroller?.scrollBy({ top: way * scroller.clientHeight * 0.6 });
+  }
+
+  const toggleOpen = opened.openings.get(index) === "open" ? opened.close : opened.open;
+  const find = command("search", "/", "Search the run", () => setSearch(search ? undefined : { query: "" }));
+  const context = command("context", "i", "System prompt, tools and reference", () =>
+    setShowContext(!showContext),
+  );
+  useShortcuts([
+    find,
+    context,
+    command("open", "o", "Open all clipped text", () => toggleOpen(index), Boolean(step)),
+    { ...command("scroll-down", "shift+j", "Scroll the text down", () => scrollText(1)), repeat: true },
+    { ...command("scroll-up", "shift+k", "Scroll the text up", () => scrollText(-1)), repeat: true },
+  ]);
+
+  const tools = (
+    <>
+      <CommandButton command={find} icon={Search} pressed={search !== undefined} />
+      <CommandButton command={context} icon={BookOpen} pressed={showContext} />
+    </>
+  );
+  const view = { ...shared, opened, tools };
+  return (
+    <div ref={root} data-testid="run-viewer" className="flex h-full min-h-0 min-w-0 flex-col bg-surface">
+      {search && (
+        <SearchBar
+          run={run}
+          steps={opened.steps}
+          reference={reference}
+          index={index}
+          search={search}
+          onChange={onSearch}
+          searchClipped={searchClipped}
+        />
+      )}
+      <div className="@container relative flex min-h-0 flex-1 flex-col overflow-hidden">
+        {hasScreens && step ? <ScreenView {...view} step={step} /> : <Transcript {...view} />}
+        {showContext && (
+          <ContextPanel
+            run={run}
+            reference={reference}
+            showAll={search?.hit?.step === CONTEXT}
+            onClose={() => setShowContext(false)}
+          />
+        )}
+      </div>
+      {onEvidence && <SelectionOffer onEvidence={onEvidence} />}
+    </div>
+  );
+}
+
+/** Everything that shows a run. It fills its parent, and knows nothing of rubrics or saving. */
+export function RunViewer(props: RunViewerProps): ReactNode {
+  const [shown, setShown] = useState({ steps: props.run.steps, key: 0 });
+  if (shown.steps !== props.run.steps) setShown({ steps: props.run.steps, key: shown.key + 1 });
+  return <Viewer key={shown.key} {...props} />;
+}

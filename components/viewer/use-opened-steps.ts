@@ -1,0 +1,42 @@
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { RunView, StepView } from "@/lib/domain/trajectory/view";
+
+export type Opening = "loading" | "failed" | "open";
+
+export interface OpenedSteps {
+  /** The run's steps, whole wherever they have been loaded. */
+  steps: StepView[];
+  openings: ReadonlyMap<number, Opening>;
+  open(index: number): void;
+  close(index: number): void;
+}
+
+export function useOpenedSteps(run: RunView, loadStep: (index: number) => Promise<StepView>): OpenedSteps {
+  const [whole, setWhole] = useState<ReadonlyMap<number, StepView>>(new Map());
+  const [openings, setOpenings] = useState<ReadonlyMap<number, Opening>>(new Map());
+  const steps = useMemo(() => run.steps.map((step, index) => whole.get(index) ?? step), [run.steps, whole]);
+
+  // `open` keeps its identity, so that a key press does not render every step of a transcript again.
+  const latest = useRef({ steps, openings, loadStep });
+  useLayoutEffect(() => {
+    latest.current = { steps, openings, loadStep };
+  });
+  const open = useCallback((index: number) => {
+    const { steps, openings, loadStep } = latest.current;
+    const mark = (opening: Opening): void => setOpenings((old) => new Map(old).set(index, opening));
+    if (openings.get(index) === "loading") return;
+    if (!steps[index]?.clipped) return mark("open");
+    mark("loading");
+    loadStep(index).then(
+      (step) => {
+        setWhole((old) => new Map(old).set(index, step));
+        mark("open");
+      },
+      () => mark("failed"),
+    );
+  }, []);
+
+  const close = (index: number): void =>
+    setOpenings((old) => new Map([...old].filter(([at]) => at !== index)));
+  return { steps, openings, open, close };
+}
