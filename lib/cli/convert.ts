@@ -1,0 +1,52 @@
+import { pipeline } from "node:stream/promises";
+import { Command, Option } from "commander";
+import { readLimits } from "@/lib/domain/limits";
+import { importers } from "@/lib/formats/importers/registry";
+import { readImport } from "@/lib/formats/read-import";
+
+const LISTED_SKIPS = 20;
+
+// File names and causes quote the input, which must not be able to drive the terminal.
+function say(text: string): void {
+  console.error(text.replace(/\p{Cc}/gu, "\ufffd"));
+}
+
+async function* convert(path: string, format: string | undefined): AsyncGenerator<string> {
+  const counts = { run: 0, problem: 0, skipped: 0 };
+  const items = readImport(path, {
+    limits: readLimits(process.env),
+    format,
+    putImage: async ({ mime, bytes }) => `data:${mime};base64,${bytes.toString("base64")}`,
+  });
+  for await (const item of items) {
+    counts[item.kind]++;
+    if (item.kind === "skipped") {
+      if (counts.skipped <= LISTED_SKIPS) say(`${item.file}: skipped: ${item.reason}`);
+      continue;
+    }
+    const place = item.line === undefined ? item.file : `${item.file}:${item.line}`;
+    if (item.kind === "problem") {
+      process.exitCode = 1;
+      say(`${place}: error: ${item.cause}`);
+      continue;
+    }
+    for (const warning of item.warnings) say(`${place}: warning: ${warning}`);
+    yield `${JSON.stringify({ ...item.trajectory, labels: item.labels })}\n`;
+  }
+  if (counts.problem + counts.skipped > 0) {
+    say(`Runs: ${counts.run}. Errors: ${counts.problem}. Files skipped: ${counts.skipped}.`);
+  }
+}
+
+export const convertCommand: Command = new Command("convert")
+  .description("Print a file, folder or zip of runs as Trajectory JSON, one run a line. Needs no server.")
+  .argument("<path>", "a file, folder or zip")
+  .addOption(new Option("--format <format>", "read it as this format").choices(importers.map(({ id }) => id)))
+  .action(async (path: string, { format }: { format?: string }) => {
+    try {
+      await pipeline(convert(path, format), process.stdout, { end: false });
+    } catch (error) {
+      // The reader, such as `head`, has all that it wants.
+      if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+    }
+  });

@@ -1,0 +1,39 @@
+import type { Cells } from "@/lib/domain/cells/cell";
+import type { Limits } from "@/lib/domain/limits";
+import type { Trajectory } from "@/lib/domain/trajectory/schema";
+import type { JsonObject } from "../json";
+import type { Neighbours } from "../sources/neighbours";
+
+/** A run as an importer leaves it. Its images are still data URLs, or paths relative to the file. */
+export interface Draft {
+  trajectory: Omit<Trajectory, "format">;
+  /** Starts the id of a run that has none. */
+  idHint?: string;
+  /** Set where points are in pixels; they become fractions once the images are measured. */
+  pixels?: boolean;
+  labels?: Cells;
+  warnings?: string[];
+}
+
+export interface Surroundings {
+  files: Neighbours;
+  limits: Limits;
+}
+
+export interface Reader<Input> {
+  /** Looks at one record, cheaply, and knows only its own format. */
+  detect(record: JsonObject): boolean;
+  /** Throws a `FormatError`, a `LimitError` or a `ZodError` for input that it cannot read. */
+  parse(input: Input, surroundings: Surroundings): Draft | Draft[] | Promise<Draft | Draft[]>;
+}
+
+export interface Importer {
+  id: string;
+  title: string;
+  /** The more general format that this one is a kind of. Where both match, this one wins. */
+  refines?: string;
+  /** For records that each hold a run, or several. */
+  record?: Reader<JsonObject>;
+  /** For records that make one run together: the rest of a file or list, from the first that is detected. */
+  rows?: Reader<unknown[]>;
+}

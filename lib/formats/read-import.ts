@@ -1,0 +1,104 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { LimitError, type Limits } from "@/lib/domain/limits";
+import { FormatError } from "./errors";
+import { importerNamed, SUPPORTED } from "./importers/detect";
+import { StoreFailure } from "./read-file";
+import {
+  type ImportItem,
+  isZipName,
+  type Job,
+  problemOf,
+  readEntry,
+  readOnly,
+  readTree,
+  readZip,
+  TOP,
+} from "./read-tree";
+import type { PutImage } from "./run/finish-run";
+import { Expansion } from "./sources/expansion";
+import { FileTree } from "./sources/file-tree";
+import { folderSource } from "./sources/folder";
+
+export type { ImportItem };
+
+export interface ImportOptions {
+  limits: Limits;
+  /** An importer's id. Without it, the format of each record is detected. */
+  format?: string;
+  /** A path inside the folder or zip: records come from that file alone, as if it were imported by itself. */
+  only?: string;
+  putImage: PutImage;
+}
+
+async function isZip(path: string): Promise<boolean> {
+  return isZipName(path) || (await buffer(createReadStream(path, { end: 3 }))).toString() === "PK\x03\x04";
+}
+
+async function* readPath(
+  path: string,
+  { only, ...options }: ImportOptions,
+  around: FileTree,
+): AsyncGenerator<ImportItem> {
+  const { limits, format, putImage } = options;
+  const job: Job = {
+    limits,
+    forced: format ? importerNamed(format) : undefined,
+    expansion: new Expansion(limits),
+    putImage: async (image) => {
+      try {
+        return await putImage(image);
+      } catch (cause) {
+        throw new StoreFailure("An image could not be stored.", { cause });
+      }
+    },
+  };
+  const name = basename(path);
+  const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "ENOENT" ? new FormatError("There is no such file or folder.") : error;
+  });
+  if (stats.isDirectory()) {
+    const tree = new FileTree(folderSource(path), name);
+    return yield* only === undefined ? readTree(tree, TOP, job) : readOnly(tree, only, job);
+  }
+  if (stats.size > limits.uploadBytes) throw new LimitError("uploadBytes", limits);
+  if (stats.isFile() && (await isZip(path))) yield* readZip(around, name, TOP, job, only);
+  else yield* readEntry(around, name, true, TOP, job);
+}
+
+const treeAround = (path: string): FileTree => new FileTree(folderSource(dirname(resolve(path))));
+
+/**
+ * The runs in a file, folder or zip, in a fixed order. Whatever is wrong with the input comes out as a
+ * problem, as does finding nothing; it throws only what `putImage` throws.
+ */
+export async function* readImport(path: string, options: ImportOptions): AsyncGenerator<ImportItem> {
+  const file = options.only ?? basename(resolve(path));
+  let found = false;
+  let skipped = "";
+  try {
+    for await (const item of readPath(resolve(path), options, treeAround(path))) {
+      if (item.kind !== "skipped") found = true;
+      else if (item.reason.endsWith(SUPPORTED)) skipped ||= `${item.file}: ${item.reason}`;
+      yield item;
+    }
+  } catch (error) {
+    if (error instanceof StoreFailure) throw error.cause;
+    return yield problemOf(file, error);
+  }
+  if (!found) yield { kind: "problem", file, cause: `No runs were found. ${skipped || SUPPORTED}` };
+}
+
+/** The other files that importing a single file reads, as `/` paths relative to its folder. */
+export async function listNeighbours(
+  path: string,
+  options: Pick<ImportOptions, "limits" | "format">,
+): Promise<string[]> {
+  const around = treeAround(path);
+  const items = readPath(resolve(path), { ...options, putImage: async ({ hash }) => hash }, around);
+  while (!(await items.next()).done);
+  around.used.delete(basename(path));
+  return [...around.used].sort();
+}
