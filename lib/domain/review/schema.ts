@@ -11,6 +11,7 @@ export const rowSchema = z.object({
     .enum(["agree", "disagree", "conceded", "settled", "uncompared"])
     .describe("settled is a goal cell that the same two people have taken up on another run"),
   concession: z.string().optional().describe("Why the reviewer conceded"),
+  remark: z.string().optional().describe("What the reviewer wrote on this cell in their verdict"),
 });
 
 const share = z.object({ differing: z.number(), compared: z.number() });

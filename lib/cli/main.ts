@@ -1,0 +1,17 @@
+import { Command } from "commander";
+import { version } from "@/package.json";
+import { convertCommand } from "./convert";
+import { serveCommand } from "./serve";
+
+const program = new Command("goldstep")
+  .description("Label what an AI agent did, one step at a time.")
+  .version(version)
+  .addCommand(serveCommand)
+  .addCommand(convertCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`goldstep: ${error instanceof Error ? error.message : String(error)}`);
+  process.exit(1);
+}

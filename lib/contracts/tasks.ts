@@ -1,0 +1,201 @@
+import { z } from "zod";
+import { cellsSchema, valueSchema } from "@/lib/domain/cells/cell";
+import { PASS_ROLES } from "@/lib/domain/project/roles";
+import { rowSchema } from "@/lib/domain/review/schema";
+import { subgoalListSchema, subgoalSchema } from "@/lib/domain/trajectory/subgoals";
+import { stepViewSchema } from "@/lib/domain/trajectory/view";
+import { AUDIT_STATES, LEAD_ACTIONS, PASS_STATUSES, TASK_STATES } from "@/lib/domain/workflow/states";
+import type { ContractGroup } from "./contract";
+import { materialSchema } from "./passes";
+
+const state = z.enum(TASK_STATES);
+const person = z.object({ id: z.string(), name: z.string() });
+const time = z.iso.datetime();
+
+export const taskRowSchema = z.object({
+  id: z.string(),
+  trajectoryId: z.string(),
+  goal: z.string().describe("The start of the goal's text"),
+  policy: z.string().nullable(),
+  stepCount: z.number(),
+  state,
+  stateSince: time,
+  audit: z.enum(AUDIT_STATES).nullable(),
+  holder: person.nullable(),
+});
+
+export const taskSchema = z.object({
+  id: z.string(),
+  project: z.string().describe("The project's slug"),
+  trajectoryId: z.string(),
+  stepCount: z.number(),
+  state,
+  audit: z.enum(AUDIT_STATES).nullable().optional().describe("For leads"),
+  detail: z
+    .object({
+      goal: z.object({
+        id: z.string(),
+        version: z.number(),
+        text: z.string(),
+        subgoals: z.array(subgoalSchema),
+        challenged: z.boolean(),
+      }),
+      usesSubgoals: z.boolean(),
+      round: z.number(),
+      flagReason: z.string().nullable(),
+      passes: z.array(
+        z.object({ person, role: z.enum(PASS_ROLES), status: z.enum(PASS_STATUSES), dueAt: time.nullable() }),
+      ),
+      events: z.array(
+        z.object({
+          id: z.number(),
+          type: z.string(),
+          actor: person.nullable(),
+          at: time,
+          data: z.record(z.string(), z.unknown()),
+        }),
+      ),
+      actions: z.array(z.enum(LEAD_ACTIONS)).describe("What a lead can do now"),
+      candidates: z.array(person).describe("Who it can be reassigned to"),
+      mayAdjudicate: z.boolean(),
+    })
+    .optional()
+    .describe("For a lead who holds no open blind pass on the task"),
+});
+
+const acknowledged = z.object({
+  acknowledge: z
+    .stringbool()
+    .optional()
+    .describe(
+      "A lead who could still be given a blind pass here gets a 409 with the code would-expose unless this is true",
+    ),
+});
+
+export const labelsSchema = z.object({
+  gold: cellsSchema.nullable(),
+  revisions: z.array(
+    z.object({
+      id: z.string(),
+      person,
+      role: z.enum(PASS_ROLES),
+      number: z.number(),
+      at: time,
+      cells: cellsSchema,
+    }),
+  ),
+  signals: z.array(z.object({ name: z.string(), source: z.string(), cells: cellsSchema })),
+  metadata: z.record(z.string(), z.unknown()),
+  reward: z.number().nullable(),
+  sourceFile: z.string(),
+});
+
+export const inboxItemSchema = z.object({
+  kind: z.enum(["adjudication", "flagged", "needs_goal", "subgoals", "stuck"]),
+  task: taskRowSchema,
+  reason: z.string(),
+});
+
+const moved = (summary: string) => ({ summary, output: taskSchema });
+
+export const taskContracts = {
+  "GET /projects/{slug}/tasks": {
+    summary: "List tasks, in the order of import",
+    input: z.object({
+      state: state.optional(),
+      search: z.string().max(200).optional().describe("In the goal or the trajectory's id"),
+      cursor: z.coerce
+        .number()
+        .int()
+        .min(0)
+        .max(2 ** 31 - 1)
+        .optional(),
+      limit: z.coerce.number().int().min(1).max(200).default(50),
+    }),
+    output: z.object({
+      tasks: z.array(taskRowSchema),
+      next: z.number().nullable().describe("The cursor of the next page"),
+    }),
+  },
+  "GET /projects/{slug}/inbox": {
+    summary: "What only a lead can move: the 100 oldest of each kind",
+    output: z.object({
+      items: z.array(inboxItemSchema),
+      counts: z.record(inboxItemSchema.shape.kind, z.number()),
+    }),
+  },
+  "POST /projects/{slug}/audit-draws": {
+    summary: "Draw audits from the approvals that have not been part of a draw",
+    output: z.object({ pool: z.number(), drawn: z.number() }),
+  },
+  "GET /tasks/{id}": {
+    summary: "A task's state and, for a lead, its passes and history",
+    output: taskSchema,
+  },
+  "GET /tasks/{id}/run": {
+    summary: "The goal, rubric and steps, with no labels, for a lead",
+    output: materialSchema,
+  },
+  "GET /tasks/{id}/steps/{index}": { summary: "One step with none of its text cut", output: stepViewSchema },
+  "GET /tasks/{id}/search": {
+    summary: "Find text in the steps, cut text included",
+    input: z.object({ text: z.string().min(1).max(200) }),
+    output: z.object({ matches: z.array(z.object({ step: z.number(), excerpt: z.string() })) }),
+  },
+  "GET /tasks/{id}/images/{hash}": {
+    summary: "An image of the task's trajectory",
+    input: z.object({ width: z.enum(["160", "320"]).optional().describe("For a thumbnail") }),
+    produces: ["image/png", "image/jpeg", "image/webp", "image/gif"],
+  },
+  "GET /tasks/{id}/labels": {
+    summary: "Every submission and signal, for a lead, who is then never given a blind pass on the task",
+    input: acknowledged,
+    output: labelsSchema,
+  },
+  "GET /tasks/{id}/adjudication": {
+    summary: "The cells that a lead is asked to rule on",
+    input: acknowledged,
+    output: z.object({
+      rows: z.array(rowSchema),
+      against: z
+        .enum(["reviewer", "auditor"])
+        .nullable()
+        .describe("Whose answers the second side holds; null where there is one side"),
+      note: z.string().nullable().describe("From the last verdict"),
+      mayAdjudicate: z.boolean(),
+    }),
+  },
+  "POST /tasks/{id}/adjudication": {
+    summary: "Rule on every disputed cell, and on any other, and approve the task",
+    input: z.object({
+      cells: z.array(z.object({ path: z.string(), value: valueSchema, note: z.string().optional() })),
+    }),
+    output: taskSchema,
+  },
+  "POST /tasks/{id}/release": moved(
+    "Take the task from its holder. A rework or comparison goes to adjudication",
+  ),
+  "POST /tasks/{id}/reassign": {
+    ...moved("Give the waiting pass to a member"),
+    input: z.object({ userId: z.string() }),
+  },
+  "POST /tasks/{id}/escalate": moved("Send reviewed or approved work to adjudication"),
+  "POST /tasks/{id}/reopen": moved(
+    "Return a flagged or archived task to where it was; start any other again",
+  ),
+  "POST /tasks/{id}/archive": moved("Take the task out of the queue and out of gold"),
+  "PUT /tasks/{id}/goal": {
+    summary:
+      "Give the task's goal a new version, which reopens the goal's unapproved tasks. An unchanged goal is kept, and its challenge dismissed",
+    input: z.object({
+      text: z.string().trim().min(1).max(100_000).optional(),
+      subgoals: subgoalListSchema.optional(),
+    }),
+    output: z.object({ version: z.number(), reopened: z.number() }),
+  },
+} satisfies ContractGroup;
+
+export type TaskRow = z.infer<typeof taskRowSchema>;
+export type TaskView = z.infer<typeof taskSchema>;
+export type TaskLabels = z.infer<typeof labelsSchema>;
+export type InboxItem = z.infer<typeof inboxItemSchema>;

@@ -1,0 +1,15 @@
+import type { Workflow } from "../project/roles";
+
+/** How a gold answer came to be. People are user ids here; an export gives them pseudonyms. */
+export interface Provenance {
+  workflow: Workflow;
+  via: "submission" | "review" | "adjudication";
+  annotator: string;
+  reviewer?: string;
+  adjudicator?: string;
+  /** The adjudicator had worked on the task, as no other lead existed. */
+  selfAdjudicated?: boolean;
+  reworkRounds: number;
+  /** Cells on which the two sides still differed at approval: conceded, within the gate's allowance, or ruled on. */
+  contested: string[];
+}

@@ -1,0 +1,38 @@
+import { STATUS_CODES } from "node:http";
+import type { ProblemBody } from "@/lib/contracts/problem";
+import { LimitError } from "@/lib/domain/limits";
+import { Refusal } from "@/lib/domain/workflow/flow";
+import { runtime } from "../runtime/current";
+import { conflict, Problem } from "./problem";
+
+function toProblem(error: unknown, route: string): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof Refusal)
+    return new Problem(error.code === "not-eligible" ? 403 : 409, error.code, error.message);
+  if (error instanceof LimitError)
+    return new Problem(error.limit === "noteChars" ? 422 : 413, "limit", error.message);
+  if (error instanceof Error && "code" in error && error.code === "P2002")
+    return conflict("That exists already.");
+  runtime().log.error({ route, err: error }, "a request failed");
+  return new Problem(
+    500,
+    "server-error",
+    "The server could not do that. Try again; the server's log has the cause.",
+  );
+}
+
+export function errorResponse(error: unknown, route: string): Response {
+  const { status, code, message, details, headers } = toProblem(error, route);
+  const body: ProblemBody = {
+    type: "about:blank",
+    title: STATUS_CODES[status] ?? "Error",
+    status,
+    code,
+    detail: message,
+    ...details,
+  };
+  return new Response(JSON.stringify(body), {
+    status,
+    headers: { "content-type": "application/problem+json", ...headers },
+  });
+}

@@ -1,0 +1,10 @@
+import { runtime } from "../runtime/current";
+
+/** Set by the server from the connection itself, whatever the request says. */
+export const CLIENT_ADDRESS_HEADER = "x-goldstep-client";
+
+/** The address for links that people will open. */
+export function originOf(request: Request): string {
+  const url = new URL(request.url);
+  return runtime().config.publicUrl ?? `${url.protocol}//${request.headers.get("host") ?? url.host}`;
+}

@@ -1,0 +1,15 @@
+import type PgBoss from "pg-boss";
+import { runtime } from "../runtime/current";
+
+/** Work done outside a request. It may run twice, so it must be safe to. */
+export interface Job<Data extends object = object> {
+  name: string;
+  run(data: Data): Promise<void>;
+  /** Runs on this schedule, and once at each start. */
+  cron?: string;
+  options?: PgBoss.RetryOptions & PgBoss.ExpirationOptions;
+}
+
+export async function enqueue<Data extends object>(job: Job<Data>, data: Data): Promise<void> {
+  await runtime().boss.send(job.name, data, job.options ?? {});
+}

@@ -1,0 +1,24 @@
+import { runtime } from "../runtime/current";
+import { expireClaimsJob } from "../workflow/expire-claims";
+import { enqueue, type Job } from "./job";
+
+const jobs: Job[] = [expireClaimsJob];
+
+export async function startJobs(): Promise<void> {
+  const { boss, log } = runtime();
+  for (const job of jobs) {
+    await boss.createQueue(job.name);
+    if (job.cron) {
+      await boss.schedule(job.name, job.cron);
+      await enqueue(job, {});
+    }
+    await boss.work<object>(job.name, { pollingIntervalSeconds: job.cron ? 10 : 0.5 }, async (batch) => {
+      try {
+        for (const { data } of batch) await job.run(data);
+      } catch (error) {
+        log.error({ job: job.name, err: error }, "a job failed");
+        throw error;
+      }
+    });
+  }
+}

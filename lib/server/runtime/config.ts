@@ -1,0 +1,32 @@
+import path from "node:path";
+import { type Limits, readLimits } from "@/lib/domain/limits";
+
+export interface Config {
+  /** Where Goldstep itself is installed. */
+  root: string;
+  dataDir: string;
+  /** Unset for the embedded database. */
+  databaseUrl?: string;
+  /** The address that people use, where it is not the one that a request came to. */
+  publicUrl?: string;
+  /** Whether a proxy in front sets X-Forwarded-For. */
+  trustProxy: boolean;
+  logLevel: string;
+  limits: Limits;
+}
+
+export function readConfig(settings: Record<string, string | undefined>, dataDir: string): Config {
+  const publicUrl = settings.GOLDSTEP_PUBLIC_URL;
+  if (publicUrl && !/^https?:$/.test(URL.parse(publicUrl)?.protocol ?? "")) {
+    throw new Error("GOLDSTEP_PUBLIC_URL must be an address such as https://labels.example.com.");
+  }
+  return {
+    root: settings.GOLDSTEP_ROOT ?? process.cwd(),
+    dataDir: path.resolve(dataDir),
+    databaseUrl: settings.DATABASE_URL || undefined,
+    publicUrl: publicUrl ? new URL(publicUrl).origin : undefined,
+    trustProxy: settings.GOLDSTEP_TRUST_PROXY === "true",
+    logLevel: settings.GOLDSTEP_LOG_LEVEL ?? "info",
+    limits: readLimits(settings),
+  };
+}

@@ -1,0 +1,28 @@
+import type PgBoss from "pg-boss";
+import type { Logger } from "pino";
+import type { BlobStore } from "../blobs/store";
+import type { PrismaClient } from "../db/generated/client";
+import type { Config } from "./config";
+
+export interface Runtime {
+  config: Config;
+  db: PrismaClient;
+  blobs: BlobStore;
+  boss: PgBoss;
+  log: Logger;
+  /** Signs sessions. */
+  secret: string;
+  close(): Promise<void>;
+}
+
+// The command line opens the runtime and Next's bundle uses it, so it cannot live in a module.
+const shared = globalThis as { goldstepRuntime?: Runtime };
+
+export function setRuntime(opened: Runtime | undefined): void {
+  shared.goldstepRuntime = opened;
+}
+
+export function runtime(): Runtime {
+  if (!shared.goldstepRuntime) throw new Error("Goldstep is not running. Start it with `goldstep serve`.");
+  return shared.goldstepRuntime;
+}
