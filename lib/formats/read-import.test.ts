@@ -125,3 +125,13 @@ test("a failure to store an image ends the import", async () => {
     "Disk full",
   );
 });
+
+test("a role is read loosely, and an unknown one or a missing goal is a warning", async () => {
+  const messages = [
+    { role: "critic", content: "Hm" },
+    { role: " Assistant ", content: "Hi" },
+  ];
+  const [{ trajectory, warnings }] = (await readAll(folderWith({ "a.json": lines({ messages }) }))).run;
+  expect(trajectory).toMatchObject({ context: [{ name: "critic", text: "Hm" }], steps: [{ message: "Hi" }] });
+  expect(warnings).toEqual([expect.stringContaining('"critic" is unknown'), "The run has no goal."]);
+});

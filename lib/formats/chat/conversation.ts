@@ -19,11 +19,13 @@ export interface Turn {
   error?: boolean;
   /** Fields that have no place of their own. */
   extra?: JsonObject;
+  warning?: string;
 }
 
 export interface Conversation extends Pick<Trajectory, "context" | "steps" | "closing"> {
   /** For each turn, the path at which it ended up, such as `steps.1` or `steps.1.actions.0.result`. */
   places: string[];
+  warnings: string[];
 }
 
 interface OpenCall extends Call {
@@ -99,12 +101,15 @@ export function toConversation(turns: Turn[]): Conversation {
   });
 
   context ??= settle("context");
-  return { context: nonEmpty(context), steps, closing: nonEmpty(settle("closing")), places };
+  const warnings = turns.flatMap(({ warning }) => warning ?? []);
+  return { context: nonEmpty(context), steps, closing: nonEmpty(settle("closing")), places, warnings };
 }
 
 /** Takes the first user message as the goal. Its images stay in the context. */
 export function takeGoal(turns: Turn[]): { goal: string; rest: Turn[] } {
-  const index = turns.findIndex(({ role, text }) => role === "user" && text.trim() !== "");
+  const index = turns.findIndex(
+    ({ role, text, warning }) => role === "user" && !warning && text.trim() !== "",
+  );
   const first = turns[index];
   if (!first) return { goal: "", rest: turns };
   // A request that answers a greeting stays in its place, or the dialogue would have a hole.

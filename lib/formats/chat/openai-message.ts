@@ -1,4 +1,4 @@
-import { FormatError } from "../errors";
+import { clip, FormatError } from "../errors";
 import {
   asId,
   asList,
@@ -70,9 +70,10 @@ function readMessage(raw: unknown, position: number): Turn {
   if (!isObject(raw) || typeof raw.role !== "string")
     throw new FormatError(`Message ${position + 1} has no role.`);
   const { role: given, content, name, tool_call_id, tool_id, is_error, ...others } = raw;
-  const role = ROLES.get(given.toLowerCase());
+  const role = ROLES.get(given.trim().toLowerCase());
   const { text, images, reasoning: thinking } = readContent(content);
   const turn: Turn = { role: role ?? "user", name: asText(name) ?? (role ? undefined : given), text, images };
+  if (!role) turn.warning = `The role "${clip(given)}" is unknown, so its messages are context, not steps.`;
   if (role !== "assistant") {
     turn.text = joinText([thinking, text]) ?? "";
     turn.callId = asId(tool_call_id ?? tool_id);

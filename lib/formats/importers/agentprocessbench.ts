@@ -33,10 +33,9 @@ function outline(raw: unknown, place: string | undefined): JsonObject {
 
 function parse(raw: JsonObject): Draft {
   const { question, step_labels, final_label, messages, tools, ...metadata } = recordSchema.parse(raw);
-  const { places, context, steps, closing } = toConversation(readMessages(messages));
+  const { places, context, steps, closing, warnings } = toConversation(readMessages(messages));
 
   const labels: Cells = {};
-  const warnings: string[] = [];
   const stray: [string, unknown][] = [];
   for (const [position, value] of Object.entries(step_labels ?? {})) {
     if (value == null) continue;

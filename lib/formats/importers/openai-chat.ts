@@ -10,10 +10,11 @@ async function parse({ messages, ...rest }: JsonObject, { files }: Surroundings)
   const all = readMessages(unwrapJson(messages));
   const voyager = isWebVoyager(all, files);
   const { goal, rest: turns } = takeGoal(voyager ? tidyTurns(all) : all);
-  const { context, steps, closing } = toConversation(turns);
-  const warnings = voyager ? await readWebVoyagerSteps(steps, files) : [];
-  if (voyager) shareScreens(steps);
-  else readComputerCalls(steps, context);
+  const { context, steps, closing, warnings } = toConversation(turns);
+  if (voyager) {
+    for (const warning of await readWebVoyagerSteps(steps, files)) warnings.push(warning);
+    shareScreens(steps);
+  } else readComputerCalls(steps, context);
 
   const [id, model, reward] = [asId(rest.id), asText(rest.model), asNumber(rest.reward)];
   const tools = Array.isArray(rest.tools) ? rest.tools : undefined;

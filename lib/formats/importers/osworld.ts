@@ -84,7 +84,7 @@ async function parse(rows: unknown[], { files }: Surroundings): Promise<Draft> {
 
   const warnings: string[] = [];
   if (!instruction)
-    warnings.push("No goal was found. Import the run together with OSWorld's examples folder.");
+    warnings.push("No task file was found. Import the run together with OSWorld's examples folder.");
   if (score && !Number.isFinite(reward))
     warnings.push(`result.txt holds "${clip(score)}", which is no number.`);
   const taskId = asId(task.id) ?? folder;

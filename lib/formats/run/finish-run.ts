@@ -63,6 +63,7 @@ export async function finishRun(
   const points = takePoints(draft.trajectory.steps);
   const run = trajectorySchema.parse(draft.trajectory);
   const warnings = [...(draft.warnings ?? [])];
+  if (!run.goal.text.trim()) warnings.push("The run has no goal.");
   const dropped = liftInlineData(run, limits);
   if (dropped > 0)
     warnings.push(`Base64 data in metadata, or that is no image, was left out in ${dropped} place(s).`);
