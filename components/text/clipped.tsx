@@ -29,7 +29,13 @@ interface Props {
 export function Clipped({ text, room, children }: Props): ReactNode {
   const [opened, setOpened] = useState(false);
   const showAll = use(ShowAll);
-  const whole = useMemo(() => hideBase64(text).trimEnd(), [text]);
+  const whole = useMemo(
+    () =>
+      hideBase64(text)
+        .replace(/^[\r\n]+/, "")
+        .trimEnd(),
+    [text],
+  );
   const shown = opened || showAll ? whole : clip(whole, room);
   return (
     <>

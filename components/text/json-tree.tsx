@@ -37,8 +37,17 @@ function Leaf({ value }: { value: unknown }): ReactNode {
   );
 }
 
-function Entry({ name, value: given, budget, depth }: NodeProps & { name: string }): ReactNode {
-  const value = useMemo(() => (typeof given === "string" ? (parseJson(given) ?? given) : given), [given]);
+/** Joins a chain of only children into one row, as in "results.0.document". */
+function unwrap(name: string, given: unknown, links = 4): [string, unknown] {
+  const value = typeof given === "string" ? (parseJson(given) ?? given) : given;
+  const [only, second] = isBranch(value) ? Object.entries(value) : [];
+  return only && !second && links > 0 && isBranch(only[1])
+    ? unwrap(`${name}.${only[0]}`, only[1], links - 1)
+    : [name, value];
+}
+
+function Entry({ name: key, value: given, budget, depth }: NodeProps & { name: string }): ReactNode {
+  const [name, value] = useMemo(() => unwrap(key, given), [key, given]);
   const showAll = use(ShowAll);
   const [chosen, setChosen] = useState<boolean>();
   if (!isBranch(value) || isShortList(value)) {

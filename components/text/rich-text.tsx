@@ -13,6 +13,7 @@ const markdown = lazyModule(() => import("./markdown"));
 
 /** Prose is what is being judged, so much more of it shows before it is clipped. */
 const PROSE_ROOM = 4;
+const BRIEF_ROOM = 0.375;
 
 function Prose({ text }: { text: string }): ReactNode {
   const loaded = useModule(markdown, hasMarkdown(text));
@@ -23,10 +24,12 @@ interface Props {
   text: string;
   /** Who wrote it: prose by a person or a model, code that was run, or a tool's output. */
   kind?: "prose" | "code" | "output";
+  /** Clips prose early, where it is background to something else. */
+  brief?: boolean;
 }
 
 /** Shows untrusted text in its most readable form. Nothing in it runs or loads. */
-export const RichText = memo(function RichText({ text, kind = "prose" }: Props): ReactNode {
+export const RichText = memo(function RichText({ text, kind = "prose", brief }: Props): ReactNode {
   const json = parseJson(text);
   if (json) return <JsonTree value={json} />;
   if (kind !== "prose" || hasTerminalCodes(text) || (isDiff(text) && !text.includes("```"))) {
@@ -34,7 +37,7 @@ export const RichText = memo(function RichText({ text, kind = "prose" }: Props):
   }
   return (
     <div className="leading-relaxed wrap-anywhere">
-      <Clipped text={text} room={PROSE_ROOM}>
+      <Clipped text={text} room={brief ? BRIEF_ROOM : PROSE_ROOM}>
         {(shown) => <Prose text={shown} />}
       </Clipped>
     </div>

@@ -11,7 +11,7 @@ export function formatSize(chars: number): string {
 
 // One long line, or lines wrapped as mail and PEM files wrap them.
 const ENCODED =
-  /data:([\w.+/-]{1,80});base64,[\w+/=-]*|(?<![\w+/-])[\w+/-]{60}[\w+/-]*(?:\r?\n[\w+/-]{60,76}(?![\w+/-])){0,20000}={0,2}/g;
+  /data:([\w.+/-]{1,80});base64,[\w+/=-]*|(?<![\w+/-])[\w+/-]{60}[\w+/-]*(?:(?:\r?\n[\w+/-]{60,76}(?![\w+/-])){1,20000}(?:\r?\n[\w+/-]{1,59}(?==|$))?)?={0,2}/gm;
 
 function looksEncoded(run: string): boolean {
   return (

@@ -13,7 +13,7 @@ export function Magnifier({ image, point }: { image?: ImageView; point: Point })
   return (
     <div
       data-testid="magnifier"
-      className="relative hidden max-h-72 w-1/4 max-w-80 shrink-0 overflow-hidden border-b border-l bg-sunken @xl:block"
+      className="relative hidden max-h-[18cqw] w-1/4 max-w-80 shrink-0 overflow-hidden border-b border-l bg-sunken @xl:block"
     >
       <img
         key={image.url}

@@ -15,7 +15,7 @@ interface PartProps {
 
 export function Part({ label, part, className, children }: PartProps): ReactNode {
   return (
-    <div data-part={part} className={clsx("flex min-w-0 gap-3", className)}>
+    <div data-part={part} className={clsx("flex min-w-0 gap-x-3 @max-sm:flex-col", className)}>
       <div
         data-chrome
         className="w-16 shrink-0 pt-0.5 text-xs font-medium wrap-anywhere text-muted select-none"
@@ -47,7 +47,15 @@ export function Attachments({ images }: { images?: ImageView[] }): ReactNode {
   );
 }
 
-export function Messages({ messages, part }: { messages?: MessageView[]; part: string }): ReactNode {
+export function Messages({
+  messages,
+  part,
+  brief,
+}: {
+  messages?: MessageView[];
+  part: string;
+  brief?: boolean;
+}): ReactNode {
   return messages?.map(({ role, name, text, images }, position) => (
     <Part key={position} part={`${part}.${position}`} label={ROLES[role]}>
       <div className="border-l-2 border-neutral/50 pl-2.5">
@@ -56,7 +64,7 @@ export function Messages({ messages, part }: { messages?: MessageView[]; part: s
             {name}
           </p>
         )}
-        <RichText text={text} kind={role === "tool" ? "output" : "prose"} />
+        <RichText brief={brief} text={text} kind={role === "tool" ? "output" : "prose"} />
         <Attachments images={images} />
       </div>
     </Part>

@@ -25,7 +25,7 @@ const PANS = [
   ["up", 0, -1],
   ["down", 0, 1],
 ] as const;
-const SCROLLER = "min-h-0 min-w-0 flex-1 overflow-y-auto px-3 py-2.5 -outline-offset-2";
+const SCROLLER = "@container min-h-0 min-w-0 flex-1 overflow-y-auto px-3 py-2.5 -outline-offset-2";
 
 function changeNotice(changes: Changes | undefined): string | undefined {
   if (changes === "failed") return "Could not compare";
@@ -120,7 +120,8 @@ export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
       onEvidence={onEvidence}
     />
   );
-  const told = (ending && lastClaim(opened.steps)) ?? step;
+  const claim = ending && lastClaim(opened.steps);
+  const told = claim?.message ? { ...claim, context: undefined, reasoning: undefined } : (claim ?? step);
   const text = (
     <div
       key={told.index}
@@ -182,7 +183,7 @@ export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
       </Toolbar>
       {ending ? (
         <div className="flex min-h-0 flex-1">
-          <div className="flex w-3/5 border-r">{screenshot(side)}</div>
+          <div className="flex w-2/3 border-r">{screenshot(side)}</div>
           {text}
         </div>
       ) : (

@@ -80,7 +80,7 @@ export function Transcript({
               <div key={at} ref={list.measureElement} data-index={at} className="border-b">
                 {at === 0 && opening.length > 0 && (
                   <div className="flex flex-col gap-2 border-b py-3 pr-4 pl-3.75">
-                    <Messages messages={opening} part="context" />
+                    <Messages messages={opening} part="context" brief />
                   </div>
                 )}
                 <article
