@@ -3,8 +3,12 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import type { Shortcut } from "@/lib/client/keys/use-shortcuts";
 
+export function binding(id: string, key: string, label: string): Omit<Shortcut, "run"> {
+  return { id: `viewer.${id}`, keys: [key], label, group: "Viewer" };
+}
+
 export function command(id: string, key: string, label: string, run: () => void, enabled = true): Shortcut {
-  return { id: `viewer.${id}`, keys: [key], label, group: "Viewer", run, enabled };
+  return { ...binding(id, key, label), run, enabled };
 }
 
 interface Props {

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { Evidence } from "@/lib/domain/cells/cell";
 import type { RunView, StepView } from "@/lib/domain/trajectory/view";
-import { command, CommandButton } from "./commands";
+import { binding, command, CommandButton } from "./commands";
 import { ContextPanel } from "./context-panel";
 import { preloadAround } from "./preload";
 import { ScreenView } from "./screen-view";
@@ -75,8 +75,8 @@ function Viewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProp
     find,
     context,
     command("open", "o", "Open all clipped text", () => toggleOpen(index), Boolean(step)),
-    { ...command("scroll-down", "shift+j", "Scroll the text down", () => scrollText(1)), repeat: true },
-    { ...command("scroll-up", "shift+k", "Scroll the text up", () => scrollText(-1)), repeat: true },
+    { ...binding("scroll-down", "shift+j", "Scroll the text down"), run: () => scrollText(1), repeat: true },
+    { ...binding("scroll-up", "shift+k", "Scroll the text up"), run: () => scrollText(-1), repeat: true },
   ]);
 
   const tools = (

@@ -11,7 +11,7 @@ import {
 import { IconButton } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { RunView, StepView } from "@/lib/domain/trajectory/view";
-import { command } from "./commands";
+import { binding, command } from "./commands";
 import { findHits, nextHit, searchableTexts, type Hit } from "./search";
 
 const SERVER_PAUSE_MS = 250;
@@ -82,7 +82,7 @@ export function SearchBar({
   }
   const close = (): void => onChange(undefined);
   useShortcuts([
-    command("search", "/", "Search the run", () => input.current?.select()),
+    { ...binding("search", "/", "Search the run"), run: () => input.current?.select() },
     command("close-search", "escape", "Close the search", close),
   ]);
 
