@@ -1,3 +1,97 @@
+import { z } from "zod";
+import { MIN_PASSWORD_LENGTH } from "@/lib/domain/project/password";
+import { ROLES } from "@/lib/domain/project/roles";
 import type { ContractGroup } from "./contract";
 
-export const accountContracts = {} satisfies ContractGroup;
+const time = z.iso.datetime();
+
+export const nameSchema = z.string().trim().min(1, "Enter a name.").max(100, "Use at most 100 characters.");
+export const emailSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(z.regexes.html5Email, "Enter an email address.");
+export const passwordSchema = z
+  .string()
+  .min(MIN_PASSWORD_LENGTH, `Use at least ${MIN_PASSWORD_LENGTH} characters.`)
+  .max(1000, "Use at most 1,000 characters.");
+
+export const personSchema = z.object({ id: z.string(), name: z.string(), email: z.string() });
+const userSchema = personSchema.extend({ admin: z.boolean() });
+export const linkSchema = z.object({ code: z.string(), url: z.string(), expiresAt: time });
+export const projectEntrySchema = z.object({
+  slug: z.string(),
+  name: z.string(),
+  roles: z.array(z.enum(ROLES)).describe("The caller's. An admin is a lead of every project"),
+});
+
+export const accountContracts = {
+  "GET /me": {
+    summary: "The caller and their projects",
+    output: userSchema.extend({ projects: z.array(projectEntrySchema) }),
+  },
+  "PATCH /me": { summary: "Change your name", input: z.strictObject({ name: nameSchema }) },
+  "POST /me/password": {
+    summary: "Change your password, which ends all your sessions",
+    input: z.object({ current: z.string(), password: passwordSchema }),
+  },
+  "POST /tokens": {
+    summary: "Make an API token, with an address and password or while signed in",
+    public: true,
+    input: z.object({
+      email: z.string().optional(),
+      password: z.string().optional(),
+      name: nameSchema.default("API token"),
+    }),
+    output: z.object({ id: z.string(), token: z.string().describe("Shown only this once") }),
+  },
+  "GET /tokens": {
+    summary: "Your API tokens",
+    output: z.object({
+      tokens: z.array(
+        z.object({
+          id: z.string(),
+          name: z.string(),
+          createdAt: time,
+          lastUsedAt: time.nullable().describe("To within ten minutes"),
+        }),
+      ),
+    }),
+  },
+  "DELETE /tokens/{id}": { summary: "Revoke one of your API tokens" },
+  "GET /setup": {
+    summary: "Whether the instance still needs its first admin",
+    public: true,
+    output: z.object({ needed: z.boolean() }),
+  },
+  "GET /setup/{code}": { summary: "Check a first-admin link", public: true },
+  "POST /setup/{code}": {
+    summary: "Create the first admin",
+    public: true,
+    input: z.object({ name: nameSchema, email: emailSchema, password: passwordSchema }),
+    output: userSchema,
+  },
+  "GET /users": {
+    summary: "Everyone with an account, for admins",
+    output: z.object({
+      users: z.array(userSchema.extend({ createdAt: time, projects: z.array(projectEntrySchema) })),
+    }),
+  },
+  "PATCH /users/{id}": {
+    summary: "Make or unmake an admin",
+    input: z.strictObject({ admin: z.boolean() }),
+    output: userSchema,
+  },
+  "POST /users/{id}/reset": { summary: "Make a link that resets a password, for admins", output: linkSchema },
+  "GET /resets/{code}": {
+    summary: "Check a reset link",
+    public: true,
+    output: z.object({ email: z.string() }),
+  },
+  "POST /resets/{code}": {
+    summary: "Set a new password, which ends the account's sessions and revokes its tokens",
+    public: true,
+    input: z.object({ password: passwordSchema }),
+  },
+} satisfies ContractGroup;

@@ -1,3 +1,107 @@
+import { z } from "zod";
+import { ROLES, WORKFLOWS } from "@/lib/domain/project/roles";
+import { settingsSchema } from "@/lib/domain/project/settings";
+import { presetNames } from "@/lib/domain/rubric/presets";
+import { rubricSchema } from "@/lib/domain/rubric/schema";
+import {
+  emailSchema,
+  linkSchema,
+  nameSchema,
+  passwordSchema,
+  personSchema,
+  projectEntrySchema,
+} from "./accounts";
 import type { ContractGroup } from "./contract";
 
-export const projectContracts = {} satisfies ContractGroup;
+const time = z.iso.datetime();
+const roles = z.array(z.enum(ROLES));
+const someRoles = roles.min(1, "Choose at least one role.");
+const someSettings = settingsSchema.partial().strict();
+const slug = z
+  .string()
+  .max(64, "Use at most 64 characters.")
+  .regex(/^[a-z0-9][a-z0-9_-]*$/, "Use lower-case letters, digits, hyphens and underscores.")
+  .refine((value) => value !== "new", "That word is reserved. Choose another.");
+
+export const projectSchema = projectEntrySchema.extend({
+  id: z.string(),
+  workflow: z.enum(WORKFLOWS),
+  rubric: rubricSchema.describe("The version that new tasks take"),
+  settings: settingsSchema,
+  guidelines: z.string().describe("Markdown"),
+  propagationLocked: z.boolean().describe("True once labels have been submitted"),
+});
+
+const memberSchema = personSchema.extend({ roles, project: z.string().describe("The project's slug") });
+
+export const projectContracts = {
+  "GET /projects": {
+    summary: "Your projects; every project, for an admin",
+    output: z.object({ projects: z.array(projectEntrySchema) }),
+  },
+  "POST /projects": {
+    summary: "Create a project, as an admin",
+    input: z.object({
+      slug,
+      name: nameSchema,
+      rubric: z.enum(presetNames).default("ternary"),
+      workflow: z.enum(WORKFLOWS).default("review"),
+      settings: someSettings.optional(),
+    }),
+    output: projectSchema,
+  },
+  "GET /projects/{slug}": { summary: "A project, for any of its members", output: projectSchema },
+  "PATCH /projects/{slug}": {
+    summary: "Change a project's name, guidelines or settings. What is left out stays",
+    input: z.strictObject({
+      name: nameSchema.optional(),
+      guidelines: z.string().max(100_000, "Use at most 100,000 characters.").optional(),
+      settings: someSettings.optional(),
+    }),
+    output: projectSchema,
+  },
+  "GET /projects/{slug}/members": {
+    summary: "A project's members, for its leads",
+    output: z.object({ members: z.array(memberSchema.extend({ joinedAt: time })) }),
+  },
+  "PUT /projects/{slug}/members/{userId}": {
+    summary: "Set a member's roles. An admin can also add anyone who has an account",
+    input: z.object({ roles: someRoles }),
+    output: memberSchema,
+  },
+  "DELETE /projects/{slug}/members/{userId}": { summary: "Remove a member and release the work they hold" },
+  "POST /projects/{slug}/invites": {
+    summary: "Make an invitation link",
+    input: z.object({ email: emailSchema, roles: someRoles }),
+    output: linkSchema.extend({ id: z.string() }),
+  },
+  "GET /projects/{slug}/invites": {
+    summary: "The invitations not yet accepted",
+    output: z.object({
+      invites: z.array(
+        z.object({ id: z.string(), email: z.string(), roles, expiresAt: time, expired: z.boolean() }),
+      ),
+    }),
+  },
+  "DELETE /projects/{slug}/invites/{id}": { summary: "Revoke an invitation" },
+  "GET /invites/{code}": {
+    summary: "What an invitation offers",
+    public: true,
+    output: z.object({
+      email: z.string(),
+      roles,
+      projectName: z.string(),
+      hasAccount: z.boolean(),
+      signedInAs: z.string().nullable().describe("The caller's address"),
+    }),
+  },
+  "POST /invites/{code}/accept": {
+    summary: "Accept an invitation. Where its address has an account, only that account can",
+    public: true,
+    input: z.object({
+      name: nameSchema.optional().describe("For a new account"),
+      password: passwordSchema.optional().describe("For a new account"),
+    }),
+    output: memberSchema,
+  },
+} satisfies ContractGroup;

@@ -1,5 +1,5 @@
 import { decode } from "next-auth/jwt";
-import { db, type Sql, sql } from "../db/client";
+import { db, empty, type Sql, sql } from "../db/client";
 import { forbidden } from "../http/problem";
 import { runtime } from "../runtime/current";
 import type { Actor } from "./actor";
@@ -7,12 +7,22 @@ import { hashSecret } from "./secrets";
 
 export const SESSION_COOKIE = "goldstep.session";
 
-async function findActor(where: Sql): Promise<Actor | null> {
-  const [actor] = await db().$queryRaw<Actor[]>`
+async function findActor(where: Sql, prelude: Sql = empty): Promise<Actor | null> {
+  const [actor] = await db().$queryRaw<Actor[]>`${prelude}
     SELECT u.id, u.name, u.email, u.admin, u.system,
       (SELECT COALESCE(jsonb_object_agg(m."projectId", m.roles), '{}') FROM "Member" m WHERE m."userId" = u.id) AS roles
     FROM "User" u WHERE ${where}`;
   return actor ?? null;
+}
+
+/** The token's use is noted in the same round trip, and written at most every ten minutes. */
+function actorOfToken(token: string): Promise<Actor | null> {
+  const hash = hashSecret(token);
+  return findActor(
+    sql`u.id = (SELECT "userId" FROM "ApiToken" WHERE hash = ${hash})`,
+    sql`WITH used AS (UPDATE "ApiToken" SET "lastUsedAt" = now()
+      WHERE hash = ${hash} AND ("lastUsedAt" IS NULL OR "lastUsedAt" < now() - interval '10 minutes'))`,
+  );
 }
 
 export async function actorOfSession(cookie: string | undefined): Promise<Actor | null> {
@@ -23,8 +33,7 @@ export async function actorOfSession(cookie: string | undefined): Promise<Actor 
 
 export async function authenticate({ headers, method }: Request): Promise<Actor | null> {
   const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-  if (token)
-    return findActor(sql`u.id = (SELECT "userId" FROM "ApiToken" WHERE hash = ${hashSecret(token)})`);
+  if (token) return actorOfToken(token);
 
   const cookie = headers
     .get("cookie")

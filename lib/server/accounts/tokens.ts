@@ -1,0 +1,41 @@
+import { requirePassword } from "../auth/passwords";
+import { newSecret } from "../auth/secrets";
+import { db, transaction } from "../db/client";
+import { recordEvent } from "../events/record";
+import type { Handler } from "../http/handler";
+import { notFound, unauthorized } from "../http/problem";
+
+export const createToken: Handler<"POST /tokens"> = async (actor, { email, password, name }, request) => {
+  const byPassword = email !== undefined || password !== undefined;
+  const owner = byPassword ? await requirePassword(email ?? "", password ?? "", request) : actor;
+  if (!owner) throw unauthorized("Send an email address and a password, or sign in.");
+
+  const { secret, hash } = newSecret("gs_");
+  return transaction(async (tx) => {
+    const { id } = await tx.apiToken.create({ data: { userId: owner.id, name, hash } });
+    await recordEvent(tx, { type: "token.created", actorId: owner.id, data: { id, name } });
+    return { id, token: secret };
+  });
+};
+
+export const listTokens: Handler<"GET /tokens"> = async (actor) => {
+  const tokens = await db().apiToken.findMany({
+    where: { userId: actor.id },
+    orderBy: { createdAt: "desc" },
+  });
+  return {
+    tokens: tokens.map(({ id, name, createdAt, lastUsedAt }) => ({
+      id,
+      name,
+      createdAt: createdAt.toISOString(),
+      lastUsedAt: lastUsedAt?.toISOString() ?? null,
+    })),
+  };
+};
+
+export const revokeToken: Handler<"DELETE /tokens/{id}"> = (actor, { id }) =>
+  transaction(async (tx) => {
+    const { count } = await tx.apiToken.deleteMany({ where: { id, userId: actor.id } });
+    if (count === 0) throw notFound("token");
+    await recordEvent(tx, { type: "token.revoked", actorId: actor.id, data: { id } });
+  });

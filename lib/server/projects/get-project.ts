@@ -1,0 +1,29 @@
+import type { Rubric } from "@/lib/domain/rubric/schema";
+import { type Project, requireProject, rolesIn } from "../auth/access";
+import type { Actor } from "../auth/actor";
+import { type Db, db } from "../db/client";
+import type { Handler, Output } from "../http/handler";
+
+export async function hasRevisions(tx: Db, projectId: string): Promise<boolean> {
+  return (await tx.revision.findFirst({ where: { task: { projectId } }, select: { id: true } })) !== null;
+}
+
+export async function describeProject(
+  tx: Db,
+  actor: Actor,
+  project: Project,
+): Promise<Output<"GET /projects/{slug}">> {
+  const { definition } = await tx.rubricVersion.findFirstOrThrow({
+    where: { projectId: project.id },
+    orderBy: { number: "desc" },
+  });
+  return {
+    ...project,
+    rubric: definition as Rubric,
+    roles: rolesIn(actor, project.id),
+    propagationLocked: await hasRevisions(tx, project.id),
+  };
+}
+
+export const getProject: Handler<"GET /projects/{slug}"> = async (actor, { slug }) =>
+  describeProject(db(), actor, await requireProject(db(), actor, slug, "member"));

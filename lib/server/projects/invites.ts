@@ -1,0 +1,46 @@
+import { requireProject } from "../auth/access";
+import { daysFromNow, describeLink } from "../auth/links";
+import { newSecret } from "../auth/secrets";
+import { db, transaction } from "../db/client";
+import { recordEvent } from "../events/record";
+import type { Handler } from "../http/handler";
+import { notFound } from "../http/problem";
+import { orderRoles } from "./membership";
+
+export const createInvite: Handler<"POST /projects/{slug}/invites"> = (
+  actor,
+  { slug, email, roles: wanted },
+  request,
+) =>
+  transaction(async (tx) => {
+    const { id: projectId } = await requireProject(tx, actor, slug, "lead");
+    const { secret, hash } = newSecret();
+    const roles = orderRoles(wanted);
+    const { id, expiresAt } = await tx.invite.create({
+      data: { projectId, email, roles, hash, expiresAt: daysFromNow(7) },
+    });
+    await recordEvent(tx, { type: "invite.created", actorId: actor.id, projectId, data: { id, roles } });
+    return { id, ...describeLink(request, "invite", secret, expiresAt) };
+  });
+
+export const listInvites: Handler<"GET /projects/{slug}/invites"> = async (actor, { slug }) => {
+  const { id: projectId } = await requireProject(db(), actor, slug, "lead");
+  const invites = await db().invite.findMany({ where: { projectId }, orderBy: { createdAt: "desc" } });
+  return {
+    invites: invites.map(({ id, email, roles, expiresAt }) => ({
+      id,
+      email,
+      roles: orderRoles(roles),
+      expiresAt: expiresAt.toISOString(),
+      expired: expiresAt <= new Date(),
+    })),
+  };
+};
+
+export const revokeInvite: Handler<"DELETE /projects/{slug}/invites/{id}"> = (actor, { slug, id }) =>
+  transaction(async (tx) => {
+    const { id: projectId } = await requireProject(tx, actor, slug, "lead");
+    const { count } = await tx.invite.deleteMany({ where: { id, projectId } });
+    if (count === 0) throw notFound("invitation");
+    await recordEvent(tx, { type: "invite.revoked", actorId: actor.id, projectId, data: { id } });
+  });
