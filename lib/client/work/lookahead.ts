@@ -1,0 +1,54 @@
+import { api } from "@/lib/client/api";
+import type { PassView } from "@/lib/contracts/passes";
+import type { Account } from "./account";
+import { patience } from "./failures";
+import type { WorkTarget } from "./types";
+
+/** The task after the current one: reserved, fetched, and ready to show. */
+export class Lookahead {
+  pass: PassView | null = null;
+  private request?: Promise<void>;
+  private turn = 0;
+
+  constructor(
+    private readonly account: Account,
+    private readonly target: WorkTarget,
+    private readonly onChange: (pass: PassView | null) => void,
+  ) {}
+
+  /** Asking again keeps the reservation alive, and learns of rework that now comes first. */
+  reserve(after: string): void {
+    this.request = this.fetchAfter(after, ++this.turn).catch((error) => this.account.sender.report(error));
+  }
+
+  /** For when the next task is wanted before it has arrived. */
+  async settled(): Promise<void> {
+    await this.request;
+  }
+
+  take(): PassView | null {
+    const { pass } = this;
+    this.cancel();
+    this.pass = null;
+    return pass;
+  }
+
+  cancel(): void {
+    this.turn++;
+  }
+
+  private async fetchAfter(after: string, turn: number): Promise<void> {
+    const { outbox, sender } = this.account;
+    const { slug, role } = this.target;
+    // Until a submission lands, the server counts its pass as unfinished and would offer it again.
+    if (outbox.entries.some(({ kind }) => kind === "submit")) await sender.flush();
+    if (turn !== this.turn) return;
+    const claim = await api("POST /projects/{slug}/claims", { slug, role, ahead: true, after }, patience());
+    const usable = claim && claim.id !== after && claim.status !== "comparing";
+    if (usable && claim.id === this.pass?.id && claim.submissions === this.pass.submissions) return;
+    const pass = usable ? await api("GET /passes/{id}", { id: claim.id }) : null;
+    if (turn !== this.turn) return;
+    this.pass = pass;
+    this.onChange(pass);
+  }
+}
