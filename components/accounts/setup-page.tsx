@@ -17,7 +17,7 @@ export function SetupPage(): ReactNode {
     networkMode: "always",
     async mutationFn(input: ApiInput<"POST /setup/{code}">) {
       await api("POST /setup/{code}", input);
-      await enter(input.email, input.password, "/projects/new?first=1");
+      await enter(input.email, input.password, "/projects/new");
     },
   });
   return (

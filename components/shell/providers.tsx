@@ -11,6 +11,7 @@ const HOUR = 3_600_000;
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(createQueryClient);
+  useEffect(() => void import("@/lib/client/work/drain").then(({ drainOutbox }) => drainOutbox()), []);
   useEffect(() => {
     renewSession();
     const timer = setInterval(renewSession, HOUR);

@@ -1,0 +1,33 @@
+import { ListChecks, MousePointerClick, UserRound, UsersRound } from "lucide-react";
+import type { Workflow } from "@/lib/domain/project/roles";
+import type { PresetName } from "@/lib/domain/rubric/presets";
+import type { Choice } from "./choice-cards";
+
+export const rubricChoices: Record<PresetName, Choice> = {
+  ternary: {
+    title: "Ternary",
+    icon: ListChecks,
+    description:
+      "Correct, neutral or wrong for each step and for the final result. One key a step. Suits tool use and reasoning.",
+  },
+  "computer-use": {
+    title: "Computer use",
+    icon: MousePointerClick,
+    description:
+      "Rates the goal, each step against its subgoal, and the outcome, with a process score. Suits browser and desktop agents.",
+  },
+};
+
+export const workflowChoices: Record<Workflow, Choice> = {
+  review: {
+    title: "Blind review",
+    icon: UsersRound,
+    description:
+      "A reviewer labels each task again, blind. Differences go back for rework, and a sample is audited. Needs two or more people.",
+  },
+  single: {
+    title: "Single pass",
+    icon: UserRound,
+    description: "What you submit is gold at once, with no review. Choose this if you are working alone.",
+  },
+};

@@ -1,0 +1,89 @@
+"use client";
+
+import { UserPlus, UsersRound } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useMe } from "@/components/shell/use-me";
+import { useProject } from "@/components/shell/use-project";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { Table, TBody, Th, THead, Tr } from "@/components/ui/table";
+import { useApi } from "@/lib/client/queries";
+import { InviteDialog } from "./invite-dialog";
+import { InvitesCard } from "./invites-card";
+import { type Member, MemberRow } from "./member-row";
+import { RolesDialog } from "./roles-dialog";
+
+function Members({ members }: { members: Member[] }): ReactNode {
+  if (members.length === 0)
+    return (
+      <EmptyState icon={UsersRound} title="No members yet" description="Invite the people who will label." />
+    );
+  return (
+    <Table label="Members">
+      <THead>
+        <Tr>
+          <Th className="w-2/5">Person</Th>
+          <Th className="w-1/3">Roles</Th>
+          <Th>Joined</Th>
+          <Th className="w-24">
+            <span className="sr-only">Actions</span>
+          </Th>
+        </Tr>
+      </THead>
+      <TBody>
+        {members.map((member) => (
+          <MemberRow key={member.id} member={member} />
+        ))}
+      </TBody>
+    </Table>
+  );
+}
+
+function canReview(members: Member[]): boolean {
+  const annotators = members.filter(({ roles }) => roles.includes("annotator"));
+  return members.some(
+    ({ id, roles }) => roles.includes("reviewer") && annotators.some((annotator) => annotator.id !== id),
+  );
+}
+
+export function MembersPage(): ReactNode {
+  const me = useMe();
+  const { slug, workflow } = useProject();
+  const query = useApi("GET /projects/{slug}/members", { slug });
+  const members = query.data?.members;
+  const [dialog, setDialog] = useState<"invite" | "join">();
+  const close = (): void => setDialog(undefined);
+  return (
+    <div className="space-y-5">
+      <PageHeader
+        title="Members"
+        description="Who works on this project, and in which roles. Only leads see this list."
+        actions={
+          <>
+            {me.admin && members?.every(({ id }) => id !== me.id) && (
+              <Button onClick={() => setDialog("join")}>Add yourself</Button>
+            )}
+            <Button variant="primary" onClick={() => setDialog("invite")}>
+              <UserPlus /> Invite
+            </Button>
+          </>
+        }
+      />
+      {workflow === "review" && members && !canReview(members) && (
+        <Notice>
+          A task becomes gold only after an annotator and a different person, as reviewer, have both labelled
+          it.
+        </Notice>
+      )}
+      <Card flush>
+        <Loaded query={query}>{(data) => <Members members={data.members} />}</Loaded>
+      </Card>
+      <InvitesCard />
+      {dialog === "invite" && <InviteDialog onClose={close} />}
+      {dialog === "join" && <RolesDialog member={{ ...me, roles: [] }} onClose={close} />}
+    </div>
+  );
+}

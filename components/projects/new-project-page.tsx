@@ -1,0 +1,79 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { Form, FormError } from "@/components/accounts/form";
+import { useMe } from "@/components/shell/use-me";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { PageHeader } from "@/components/ui/page-header";
+import { useAction } from "@/lib/client/queries";
+import type { Workflow } from "@/lib/domain/project/roles";
+import type { PresetName } from "@/lib/domain/rubric/presets";
+import { ChoiceCards } from "./choice-cards";
+import { rubricChoices, workflowChoices } from "./choices";
+import { suggestSlug } from "./suggest-slug";
+
+export function NewProjectPage(): ReactNode {
+  const router = useRouter();
+  const [taken] = useState(useMe().projects.map((project) => project.slug));
+  const [name, setName] = useState("");
+  const [typedSlug, setTypedSlug] = useState<string>();
+  const [rubric, setRubric] = useState<PresetName>("ternary");
+  const [workflow, setWorkflow] = useState<Workflow>("review");
+  const slug = typedSlug ?? suggestSlug(name, taken);
+  const create = useAction("POST /projects", (project) => router.push(`/projects/${project.slug}/import`));
+
+  return (
+    <div className="mx-auto max-w-3xl space-y-5">
+      <PageHeader
+        title={taken.length === 0 ? "Create your first project" : "New project"}
+        description="A project holds agent runs, the questions asked about them and the people who answer."
+      />
+      <Card>
+        <Form className="gap-5 p-1" onSubmit={() => create.mutate({ name, slug, rubric, workflow })}>
+          <div className="grid gap-3 sm:grid-cols-2">
+            <Field label="Name">
+              <Input
+                autoFocus
+                required
+                maxLength={100}
+                autoComplete="off"
+                placeholder="Web agent runs"
+                value={name}
+                onChange={(event) => setName(event.target.value)}
+              />
+            </Field>
+            <Field label="Slug" hint="Names the project in links and on the command line.">
+              <Input
+                required
+                maxLength={64}
+                spellCheck={false}
+                className="font-mono"
+                placeholder="web-agent-runs"
+                value={slug}
+                onChange={(event) => setTypedSlug(event.target.value)}
+              />
+            </Field>
+          </div>
+          <ChoiceCards legend="Rubric" choices={rubricChoices} value={rubric} onChange={setRubric} />
+          <ChoiceCards legend="Workflow" choices={workflowChoices} value={workflow} onChange={setWorkflow} />
+          <FormError error={create.error} />
+          <div className="flex flex-wrap items-center gap-2">
+            <p className="mr-auto text-xs text-muted">
+              The slug, rubric and workflow cannot be changed later.
+            </p>
+            <ButtonLink href="/" variant="ghost">
+              Cancel
+            </ButtonLink>
+            <Button type="submit" variant="primary" pending={create.isPending || create.isSuccess}>
+              Create project
+            </Button>
+          </div>
+        </Form>
+      </Card>
+    </div>
+  );
+}
