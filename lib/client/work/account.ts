@@ -38,7 +38,7 @@ async function openAccount(user: string, signal: AbortSignal): Promise<Account> 
   return { device, outbox, sender };
 }
 
-function accountOf(user: string): Promise<Account> {
+export function accountOf(user: string): Promise<Account> {
   if (open?.user !== user) {
     open?.closing.abort();
     const closing = new AbortController();

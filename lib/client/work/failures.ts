@@ -1,4 +1,5 @@
 import { ApiError } from "@/lib/client/api";
+import type { ProblemBody } from "@/lib/contracts/problem";
 
 /** Long enough for a slow line, short enough that a dead connection does not hold up the outbox. */
 export const patience = (): { signal: AbortSignal } => ({ signal: AbortSignal.timeout(30_000) });
@@ -15,10 +16,14 @@ export function isRefusal(error: unknown): error is ApiError {
   return status !== null && status < 500 && ![401, 408, 429].includes(status);
 }
 
-export function failure(status: number, code: string, detail: string, cells?: Cells): ApiError {
+export function failure(
+  status: number,
+  code: string,
+  detail: string,
+  cells?: ProblemBody["cells"],
+): ApiError {
   return new ApiError({ type: "about:blank", title: detail, status, code, detail, cells });
 }
-type Cells = ApiError["problem"]["cells"];
 
 export const signedOut = (): ApiError =>
   failure(401, "unauthorized", "You are signed out. Sign in again to carry on.");

@@ -4,11 +4,14 @@ import type { Account } from "./account";
 import { patience } from "./failures";
 import type { WorkTarget } from "./types";
 
+const FRESH_MS = 60_000;
+
 /** The task after the current one: reserved, fetched, and ready to show. */
 export class Lookahead {
   pass: PassView | null = null;
   private request?: Promise<void>;
   private turn = 0;
+  private fetchedAt = 0;
 
   constructor(
     private readonly account: Account,
@@ -26,15 +29,14 @@ export class Lookahead {
     await this.request;
   }
 
-  take(): PassView | null {
-    const { pass } = this;
-    this.cancel();
-    this.pass = null;
-    return pass;
+  /** A lead may have changed the task since the last one was fetched. */
+  get isOld(): boolean {
+    return Date.now() - this.fetchedAt > FRESH_MS;
   }
 
-  cancel(): void {
+  drop(): void {
     this.turn++;
+    this.pass = null;
   }
 
   private async fetchAfter(after: string, turn: number): Promise<void> {
@@ -49,6 +51,7 @@ export class Lookahead {
     const pass = usable ? await api("GET /passes/{id}", { id: claim.id }) : null;
     if (turn !== this.turn) return;
     this.pass = pass;
+    this.fetchedAt = Date.now();
     this.onChange(pass);
   }
 }

@@ -5,7 +5,7 @@ import { Observable } from "./observable";
 /** More than anyone has open at once; it keeps memory flat over a day's work. */
 const REMEMBERED_PASSES = 16;
 
-export type Storage = Pick<DeviceStore, "user" | "readOutbox" | "writeDelta">;
+type Storage = Pick<DeviceStore, "user" | "readOutbox" | "writeDelta">;
 
 const inOrder = (a: Entry, b: Entry): number => a.at - b.at || (a.id < b.id ? -1 : 1);
 

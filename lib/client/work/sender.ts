@@ -11,9 +11,12 @@ const TYPING_PAUSE_MS = 400;
 /** How long an entry is left to the tab that made it, which may still be replacing it. */
 const OWNED_MS = 1500;
 const RETRY_MS = { first: 200, longest: 5000 };
+const PROBE_MS = 1000;
 const BATCH_ENTRIES = 200;
 /** Failures in a row before someone who is waiting is told. */
-const TRIES = 3;
+const TRIES = 4;
+
+const needsPerson = (error: unknown): boolean => statusOf(error) === 401 || !navigator.onLine;
 
 /**
  * Sends the outbox in order. Any tab may send any entry, since the server applies an id once:
@@ -63,6 +66,7 @@ export class Sender {
     const isWaiting = (): boolean => (passId ? outbox.of(passId) : outbox.entries).length > 0;
     if (!isWaiting()) return Promise.resolve();
     this.failures = 0;
+    this.fresh = undefined;
     this.sendIn(0);
     return new Promise((resolve, reject) => {
       const stops = [
@@ -73,8 +77,7 @@ export class Sender {
         }),
         trouble.subscribe(() => {
           const error = trouble.get();
-          if (error && (this.failures >= TRIES || statusOf(error) === 401 || !navigator.onLine))
-            finish(error);
+          if (error && (this.failures >= TRIES || needsPerson(error))) finish(error);
         }),
       ];
       function finish(error?: ApiError): void {
@@ -85,10 +88,10 @@ export class Sender {
     });
   }
 
-  /** Any request that failed on the way. The sender then watches for the server's return. */
+  /** Some other request failed. If the connection or the sign-in is why, this watches for its return. */
   report(error: unknown): void {
-    if (isRefusal(error)) return;
-    this.sendIn(Math.min(RETRY_MS.first * 2 ** this.failures++, RETRY_MS.longest));
+    if (!isUnreachable(error) && statusOf(error) !== 401) return;
+    this.sendIn(PROBE_MS);
     this.trouble.set(explain(error));
   }
 
@@ -106,13 +109,16 @@ export class Sender {
     if (this.running || this.stopped) return;
     this.running = true;
     try {
-      const trouble = this.trouble.get();
-      if (statusOf(trouble) === 401 || (trouble && this.outbox.entries.length === 0)) await this.checkUser();
+      if (statusOf(this.trouble.get()) === 401) await this.checkUser();
       await this.sendAll();
+      // With nothing to send, something else has to show that the server is back.
+      if (this.trouble.get()) await this.checkUser();
       this.recover();
       if (this.outbox.entries.length > 0) this.sendIn(TYPING_PAUSE_MS);
     } catch (error) {
-      this.report(isRefusal(error) ? new Error(error.message) : error);
+      this.sendIn(Math.min(RETRY_MS.first * 2 ** this.failures++, RETRY_MS.longest));
+      // One dropped request is not worth alarming anyone: the status stays at "Saving".
+      if (this.failures > 1 || needsPerson(error)) this.trouble.set(explain(error));
     } finally {
       this.running = false;
     }

@@ -51,7 +51,7 @@ export class Session {
     whileActive(() => void this.hold(), signal);
     signal.addEventListener("abort", () => {
       for (const stop of stops) stop();
-      this.ahead.cancel();
+      this.ahead.drop();
       this.turn++;
     });
   }
@@ -105,7 +105,7 @@ export class Session {
 
   show({ pass, lock, comparison, cached }: Loaded, fetchedAhead = false): void {
     if (this.options.signal.aborted) return;
-    if (pass.id === this.ahead.pass?.id) this.ahead.take();
+    if (pass.id === this.ahead.pass?.id) this.ahead.drop();
     showInAddress(pass.id);
     this.unfinished = cached ? () => this.refresh() : undefined;
     if (comparison) {
@@ -191,7 +191,7 @@ export class Session {
     }
     if (!isCurrent()) return;
     // Since it was fetched, its subgoals may have been written, or its goal answered on another run.
-    if (fetchedAhead && !pass.run) return this.refresh();
+    if (fetchedAhead && (!pass.run || this.ahead.isOld)) return this.refresh();
     // A goal's answers carry over only once they are locked, so the next task waits for the reveal.
     if (pass.run) this.ahead.reserve(pass.id);
     this.keep();
@@ -203,7 +203,7 @@ export class Session {
   }
 
   private follow({ passId, acked = {}, outdated, submitted }: Delta): void {
-    if (passId === this.ahead.pass?.id && outdated) this.ahead.take();
+    if (passId === this.ahead.pass?.id && outdated) this.ahead.drop();
     if (passId !== this.pass?.id) return;
     const { draft } = this;
     if (draft) {

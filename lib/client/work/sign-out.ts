@@ -1,5 +1,5 @@
-import { connect } from "./account";
-import { forgetUser } from "./identity";
+import { accountOf, connect } from "./account";
+import { forgetUser, lastUser } from "./identity";
 import { clearOfflineTasks } from "./offline/caches";
 import { countUnsent } from "./unsent";
 
@@ -8,7 +8,9 @@ import { countUnsent } from "./unsent";
  * If there are none, no task is left on this device.
  */
 export async function prepareSignOut(): Promise<number> {
-  const account = await connect().catch(() => null);
+  const user = lastUser();
+  // A sign-in that has run out still leaves its owner's tasks and edits here.
+  const account = await connect().catch(() => (user ? accountOf(user) : null));
   if (account) {
     await account.sender.flush().catch(() => {});
     const unsent = countUnsent(account.outbox.entries);
