@@ -89,23 +89,22 @@ export class DeviceStore {
   }
 
   /** Also drops the passes that no place and no unsent work refers to. */
-  async writePlace(queue: string, place: Place, alsoKeep: string[]): Promise<void> {
-    await write((store) => store.put(place, [this.user, "place", queue]));
-    const places = await this.all<Place>("place");
-    const kept = new Set([...alsoKeep, ...places.flatMap(({ current, ahead }) => [current, ahead])]);
-    const stored = await withStore("readonly", (store) =>
-      Promise.all([
+  writePlace(queue: string, place: Place, alsoKeep: string[]): Promise<void> {
+    // One transaction, or a pass that is written meanwhile would be dropped with the old ones.
+    return withStore("readwrite", async (store) => {
+      store.put(place, [this.user, "place", queue]);
+      const [places, ...stored] = await Promise.all([
+        promisifyRequest<Place[]>(store.getAll(this.under("place"))),
         promisifyRequest(store.getAllKeys(this.under("pass"))),
         promisifyRequest(store.getAllKeys(this.under("cell"))),
-      ]),
-    );
-    const passIds = new Set((stored.flat() as Key[]).map(([, , id = ""]) => id));
-    await write((store) => {
-      for (const id of passIds) {
+      ]);
+      const kept = new Set([...alsoKeep, ...places.flatMap(({ current, ahead }) => [current, ahead])]);
+      for (const id of new Set((stored.flat() as Key[]).map(([, , id = ""]) => id))) {
         if (kept.has(id)) continue;
         store.delete(this.under("pass", id));
         store.delete(this.under("cell", id));
       }
+      return promisifyRequest<void>(store.transaction);
     });
   }
 

@@ -174,14 +174,15 @@ export class Session {
   private async hold(fetchedAhead = false): Promise<void> {
     const { pass, draft, turn, account } = this;
     if (!pass || (draft && !draft.editable)) return;
+    const marks = draft?.marks;
     const isCurrent = (): boolean => turn === this.turn && (!draft || draft.editable);
     try {
       if (draft) await renewLease(pass.id);
     } catch (error) {
       if (!isRefusal(error)) return account.sender.report(error);
       if (!isCurrent()) return;
-      const untouched = fetchedAhead && draft && Object.keys(draft.marks).length === 0;
-      if (untouched) {
+      // Someone else took it before the person had touched it, so there is nothing here to look at.
+      if (fetchedAhead && draft?.marks === marks) {
         const notices = [{ kind: "lost" as const, pass: refOf(pass), message: error.message }];
         void account.outbox.apply({ passId: pass.id, notices });
         return this.next();
