@@ -1,12 +1,16 @@
 import { Command } from "commander";
 import { version } from "@/package.json";
 import { convertCommand } from "./convert";
+import { exportCommand } from "./export";
+import { importCommand } from "./import";
 import { serveCommand } from "./serve";
 
 const program = new Command("goldstep")
   .description("Label what an AI agent did, one step at a time.")
   .version(version)
   .addCommand(serveCommand)
+  .addCommand(importCommand)
+  .addCommand(exportCommand)
   .addCommand(convertCommand);
 
 try {

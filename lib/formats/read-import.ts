@@ -20,7 +20,7 @@ import {
 import type { PutImage } from "./run/finish-run";
 import { Expansion } from "./sources/expansion";
 import { FileTree } from "./sources/file-tree";
-import { folderSource } from "./sources/folder";
+import { folderSource, loneSource } from "./sources/folder";
 
 export type { ImportItem };
 
@@ -30,6 +30,8 @@ export interface ImportOptions {
   format?: string;
   /** A path inside the folder or zip: records come from that file alone, as if it were imported by itself. */
   only?: string;
+  /** For an upload: the file's real name. It is read as that, with no files beside it. */
+  name?: string;
   putImage: PutImage;
 }
 
@@ -55,7 +57,7 @@ async function* readPath(
       }
     },
   };
-  const name = basename(path);
+  const name = basename(options.name ?? path);
   const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
     throw error.code === "ENOENT" ? new FormatError("There is no such file or folder.") : error;
   });
@@ -75,11 +77,12 @@ const treeAround = (path: string): FileTree => new FileTree(folderSource(dirname
  * problem, as does finding nothing; it throws only what `putImage` throws.
  */
 export async function* readImport(path: string, options: ImportOptions): AsyncGenerator<ImportItem> {
-  const file = options.only ?? basename(resolve(path));
+  const file = options.only ?? basename(options.name ?? resolve(path));
+  const around = options.name ? new FileTree(loneSource(path, basename(options.name))) : treeAround(path);
   let found = false;
   let skipped = "";
   try {
-    for await (const item of readPath(resolve(path), options, treeAround(path))) {
+    for await (const item of readPath(resolve(path), options, around)) {
       if (item.kind !== "skipped") found = true;
       else if (item.reason.endsWith(SUPPORTED)) skipped ||= `${item.file}: ${item.reason}`;
       yield item;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Cells, cellsSchema } from "@/lib/domain/cells/cell";
+import { type Cells, cellSchema, cellsSchema } from "@/lib/domain/cells/cell";
 import {
   actionSchema,
   stepSchema,
@@ -10,10 +10,15 @@ import { clip, FormatError } from "../errors";
 import { asId, asObject, isObject, type JsonObject, nonEmpty } from "../json";
 import type { Draft, Importer } from "./importer";
 
+// Gold JSON writes null where a cell has no note.
+const goldCell = cellSchema
+  .extend({ note: z.string().nullish() })
+  .transform(({ note, ...cell }) => (note ? { ...cell, note } : cell));
+
 const goldSchema = z.object({
   gold: z
     .looseObject({
-      cells: cellsSchema.nullish(),
+      cells: z.record(z.string(), goldCell).nullish(),
       labels: z.array(z.literal([1, 0, -1]).nullable()).nullish(),
     })
     .nullish(),

@@ -16,3 +16,14 @@ export function folderSource(root: string): Source {
     open: async (path) => createReadStream(locate(path), { highWaterMark: 1024 ** 2 }),
   };
 }
+
+/** One file by itself, under another name. */
+export function loneSource(file: string, name: string): Source {
+  const { size, open } = folderSource(file);
+  return {
+    locate: () => file,
+    list: async () => [{ name, kind: "file" }],
+    size: () => size(""),
+    open: () => open(""),
+  };
+}

@@ -7,6 +7,8 @@ export interface Job<Data extends object = object> {
   run(data: Data): Promise<void>;
   /** Runs on this schedule, and once at each start. */
   cron?: string;
+  /** How many may run at once; one unless given. */
+  workers?: number;
   options?: PgBoss.RetryOptions & PgBoss.ExpirationOptions;
 }
 

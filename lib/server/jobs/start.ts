@@ -1,8 +1,9 @@
+import { importJob, resumeImportsJob } from "../imports/jobs";
 import { runtime } from "../runtime/current";
 import { expireClaimsJob } from "../workflow/expire-claims";
 import { enqueue, type Job } from "./job";
 
-const jobs: Job[] = [expireClaimsJob];
+const jobs: Job[] = [expireClaimsJob, importJob, resumeImportsJob];
 
 export async function startJobs(): Promise<void> {
   const { boss, log } = runtime();
@@ -12,13 +13,15 @@ export async function startJobs(): Promise<void> {
       await boss.schedule(job.name, job.cron);
       await enqueue(job, {});
     }
-    await boss.work<object>(job.name, { pollingIntervalSeconds: job.cron ? 10 : 0.5 }, async (batch) => {
-      try {
-        for (const { data } of batch) await job.run(data);
-      } catch (error) {
-        log.error({ job: job.name, err: error }, "a job failed");
-        throw error;
-      }
-    });
+    for (let worker = 0; worker < (job.workers ?? 1); worker++) {
+      await boss.work<object>(job.name, { pollingIntervalSeconds: job.cron ? 10 : 0.5 }, async (batch) => {
+        try {
+          for (const { data } of batch) await job.run(data);
+        } catch (error) {
+          log.error({ job: job.name, err: error }, "a job failed");
+          throw error;
+        }
+      });
+    }
   }
 }

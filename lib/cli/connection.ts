@@ -1,0 +1,101 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { type Command, Option } from "commander";
+import { ApiError } from "@/lib/client/api";
+
+export interface ConnectionOptions {
+  project: string;
+  url?: string;
+  token?: string;
+  data: string;
+}
+
+export interface Connection {
+  origin: string;
+  token: string;
+}
+
+export function withConnectionOptions(command: Command): Command {
+  return command
+    .requiredOption("--project <slug>", "the project, as named in its address")
+    .addOption(
+      new Option("--url <address>", "the server, if not the one on this machine").env("GOLDSTEP_URL"),
+    )
+    .addOption(new Option("--token <token>", "an API token, from your account page").env("GOLDSTEP_TOKEN"))
+    .addOption(
+      new Option("--data <folder>", "the local server's data, which holds its address and admin token")
+        .env("GOLDSTEP_DATA")
+        .default("data"),
+    );
+}
+
+function originOf(address: string): string {
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
+    throw new Error(`"${address}" is not a server's address, such as http://127.0.0.1:3000.`);
+  return new URL(address).origin;
+}
+
+const isLoopback = (origin: string): boolean =>
+  /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(origin).hostname);
+
+export async function findServer({
+  url,
+  token,
+  data,
+}: Omit<ConnectionOptions, "project">): Promise<Connection> {
+  const left = (name: string): Promise<string> =>
+    readFile(path.join(data, name), "utf8").then(
+      (text) => text.trim(),
+      () => "",
+    );
+  const local = await left("url");
+  const origin = originOf(url || local || "http://127.0.0.1:3000");
+  if (token) return { origin, token: token.trim() };
+
+  if (!isLoopback(origin) && origin !== local)
+    throw new Error(
+      `${origin} needs a token. Make one on your account page, and give it with --token or GOLDSTEP_TOKEN.`,
+    );
+  const adminToken = await left("admin-token");
+  if (adminToken) return { origin, token: adminToken };
+  throw new Error(
+    `There is no readable admin token in ${path.resolve(data)}. Start a server with \`goldstep serve\`, name its data folder with --data, or give --token.`,
+  );
+}
+
+/** Whether fetch failed for want of a connection. */
+export const isNetworkError = (error: unknown): error is TypeError & { cause: Error } =>
+  error instanceof TypeError && error.cause instanceof Error;
+
+function explain(error: unknown, { origin }: Connection, project: string): unknown {
+  if (isNetworkError(error)) {
+    return "code" in error.cause && error.cause.code === "ECONNREFUSED"
+      ? new Error(
+          `No server answers at ${origin}. Start one with \`goldstep serve\`, or name another with --url.`,
+        )
+      : new Error(`The connection to ${origin} failed: ${error.cause.message}`);
+  }
+  if (!(error instanceof ApiError)) return error;
+  const { status, code, detail } = error.problem;
+  if (code === "unexpected") return new Error(`${detail} Is Goldstep running at ${origin}?`);
+  if (status === 401)
+    return new Error(
+      `${origin} refused the token. Check --token or GOLDSTEP_TOKEN, or that --data is this server's folder.`,
+    );
+  if (status === 404)
+    return new Error(`There is no project "${project}" at ${origin}, or you are not a member of it.`);
+  return error;
+}
+
+/** Runs a command against the server, and words its failures for someone at a terminal. */
+export async function connected(
+  options: ConnectionOptions,
+  work: (server: Connection) => Promise<void>,
+): Promise<void> {
+  const server = await findServer(options);
+  try {
+    await work(server);
+  } catch (error) {
+    throw explain(error, server, options.project);
+  }
+}

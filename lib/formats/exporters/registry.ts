@@ -1,0 +1,4 @@
+import type { Exporter } from "./exporter";
+import { goldstep } from "./goldstep";
+
+export const exporters: Exporter[] = [goldstep];

@@ -1,0 +1,10 @@
+import { requireProject, rolesIn } from "../auth/access";
+import { db } from "../db/client";
+import type { Handler } from "../http/handler";
+import { selectGold } from "./selection";
+
+export const summariseExport: Handler<"GET /projects/{slug}/export/summary"> = async (actor, { slug }) => {
+  const project = await requireProject(db(), actor, slug, "lead");
+  const { blind, ...counts } = await selectGold(db(), actor, project.id);
+  return { ...counts, forfeitsAudits: counts.tasks > 0 && rolesIn(actor, project.id).includes("auditor") };
+};

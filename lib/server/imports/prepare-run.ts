@@ -1,0 +1,93 @@
+import { createHash, randomUUID } from "node:crypto";
+import type { Cells } from "@/lib/domain/cells/cell";
+import { clipSteps } from "@/lib/domain/trajectory/clip";
+import type { GoalBody } from "@/lib/domain/trajectory/goal";
+import { mapImages } from "@/lib/domain/trajectory/images";
+import { findRepeats } from "@/lib/domain/trajectory/repeats";
+import type { ImportItem } from "@/lib/formats/read-import";
+import { contentHash } from "@/lib/formats/run/content-hash";
+import type { Step, Trajectory, TrajectoryImage } from "../db/generated/client";
+import { storable } from "../db/text";
+import { hashOf, type StoredHead } from "../trajectories/stored";
+
+export type ImageFacts = Omit<TrajectoryImage, "trajectoryId">;
+
+export interface IncomingGoal {
+  key: string;
+  externalId: string | null;
+  /** Its text is empty where the run has none. */
+  body: GoalBody;
+}
+
+/** A run as rows, made before the transaction so that the transaction stays short. */
+export interface PreparedRun {
+  kind: "run";
+  line: number;
+  ownId: boolean;
+  warnings: string[];
+  goal: IncomingGoal;
+  trajectory: Omit<Trajectory, "projectId" | "importId" | "createdAt"> & { stepsHash: string };
+  steps: Step[];
+  images: TrajectoryImage[];
+  labels?: Cells;
+  chars: number;
+}
+
+const goalKey = (by: "id" | "text" | "run", value: string): string =>
+  createHash("sha256").update(`${by}:${value}`).digest("hex");
+
+function storableCells(cells: Cells): Cells {
+  const byPath = Object.fromEntries(Object.entries(cells).map(([path, cell]) => [storable(path), cell]));
+  const text = JSON.stringify(byPath, (_, value: unknown) =>
+    typeof value === "string" ? storable(value) : value,
+  );
+  return JSON.parse(text) as Cells;
+}
+
+export function prepareRun(run: ImportItem & { kind: "run" }, images: ImageFacts[]): PreparedRun {
+  const { format, id: externalId, goal, steps, ...head } = run.trajectory;
+  const id = randomUUID();
+  const text = goal.text.trim() ? goal.text : "";
+  const stepsHash = contentHash(
+    mapImages({ ...run.trajectory, goal: { text: "" } }, (image) => hashOf(image) ?? "missing"),
+  );
+  const previews = clipSteps(steps);
+  const repeats = findRepeats(steps);
+  const rows = steps.map((step, index) => ({
+    trajectoryId: id,
+    index,
+    body: JSON.stringify(step),
+    preview: previews[index] && JSON.stringify(previews[index]),
+    repeats: repeats[index],
+  }));
+  const body = JSON.stringify(head satisfies StoredHead);
+
+  return {
+    kind: "run",
+    line: run.line,
+    ownId: run.ownId,
+    warnings: run.warnings,
+    goal: {
+      key: goal.id ? goalKey("id", goal.id) : text ? goalKey("text", text) : goalKey("run", id),
+      externalId: goal.id ? storable(goal.id) : null,
+      body: { text, reference: goal.reference, subgoals: goal.subgoals ?? [] },
+    },
+    trajectory: {
+      id,
+      externalId: storable(externalId),
+      contentHash: text ? run.contentHash : stepsHash,
+      stepsHash,
+      format: run.format,
+      sourceFile: storable(run.file),
+      policyName: head.policy ? storable(head.policy.name) : null,
+      policyVersion: head.policy?.version === undefined ? null : storable(head.policy.version),
+      stepCount: steps.length,
+      reasoned: steps.map(({ reasoning }) => (reasoning?.trim() ? "1" : "0")).join(""),
+      body,
+    },
+    steps: rows,
+    images: images.map((image) => ({ ...image, trajectoryId: id })),
+    labels: run.labels && storableCells(run.labels),
+    chars: rows.reduce((sum, row) => sum + row.body.length, body.length + 2 * text.length),
+  };
+}

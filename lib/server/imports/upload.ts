@@ -1,0 +1,25 @@
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
+import { LimitError } from "@/lib/domain/limits";
+import { runtime } from "../runtime/current";
+
+export const uploadKey = (importId: string): string => `uploads/${importId}`;
+
+export async function storeUpload(importId: string, request: Request): Promise<void> {
+  const { blobs, config } = runtime();
+  const check = (bytes: number): void => {
+    if (bytes > config.limits.uploadBytes) throw new LimitError("uploadBytes", config.limits);
+  };
+  check(Number(request.headers.get("content-length")));
+
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    const body = request.body as ReadableStream<Uint8Array> | null;
+    let bytes = 0;
+    // Cancelling would close the connection before the refusal could be sent.
+    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+      check((bytes += chunk.length));
+      yield chunk;
+    }
+  }
+  await blobs.put(uploadKey(importId), Readable.from(counted()));
+}
