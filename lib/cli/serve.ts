@@ -22,8 +22,8 @@ async function serve({ port, host, data, dev = false }: Options): Promise<void> 
   const { url, dataDir, setupUrl, stop } = await startServer({ port, host, data, dev });
   await writeFile(path.join(dataDir, "url"), `${url}\n`);
 
-  console.log(`\nGoldstep is running at ${url}\nIts data is in ${dataDir}\n`);
-  if (setupUrl) console.log(`Create the first admin with this one-time link:\n\n  ${setupUrl}\n`);
+  const setup = setupUrl ? `\nCreate the first admin with this one-time link:\n\n  ${setupUrl}\n` : "";
+  console.log(`\nGoldstep is running at ${url}\nIts data is in ${dataDir}\n${setup}`);
 
   for (const signal of ["SIGINT", "SIGTERM"])
     process.once(signal, () => void stop().finally(() => process.exit()));

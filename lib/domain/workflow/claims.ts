@@ -102,3 +102,7 @@ export function leave(flow: Flow, person: Person): void {
   const pass = holderOf(flow);
   if (pass?.userId === person.id && !person.roles.includes(pass.role)) letGo(flow, "released");
 }
+
+export function renewReservation(pass: FlowPass, context: FlowContext): void {
+  if (pass.status === "reserved") pass.dueAt = reservationEnd(context);
+}

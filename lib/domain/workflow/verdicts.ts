@@ -14,13 +14,6 @@ import {
 
 export type Decision = "approved" | "rework" | "adjudication";
 
-export interface Submission {
-  /** The project's members now. */
-  team: Person[];
-  /** For an audit: how it compares with gold. */
-  finding?: AuditFinding;
-}
-
 /** Asks the pass's owner for more, or a lead if the owner has gone. */
 function handTo(flow: Flow, role: "annotator" | "reviewer", team: Person[], context: FlowContext): void {
   const pass = standingPass(flow, role);
@@ -33,12 +26,7 @@ function handTo(flow: Flow, role: "annotator" | "reviewer", team: Person[], cont
   }
 }
 
-export function submit(
-  flow: Flow,
-  pass: FlowPass,
-  { team, finding }: Submission,
-  context: FlowContext,
-): void {
+export function submit(flow: Flow, pass: FlowPass, team: Person[], context: FlowContext): void {
   if (pass.status !== "open" && pass.status !== "rework")
     throw new Refusal("wrong-state", "This pass is not open.");
   const reworked = pass.status === "rework";
@@ -46,7 +34,6 @@ export function submit(
   setStatus(pass, "submitted");
 
   if (pass.role === "auditor") {
-    flow.finding = finding ?? null;
     setStatus(pass, "comparing", overdueAt(context));
     expose(flow, pass.userId);
   } else if (pass.role === "reviewer" || reworked) {
@@ -98,5 +85,6 @@ export function adjudicate(flow: Flow, leadId: string, team: Person[]): void {
     throw new Refusal("not-eligible", "You worked on this task, so another lead adjudicates it.");
   }
   flow.state = "approved";
+  flow.finding = null;
   expose(flow, leadId);
 }

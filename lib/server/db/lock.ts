@@ -1,5 +1,6 @@
 import { closeSync, openSync } from "node:fs";
 import path from "node:path";
+// Held at 1.5: the builds of 1.6 crash Node 20.
 import { tryLock } from "fs-native-extensions";
 
 /**

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { makeClient } from "../../tests/support/client";
+
+/** Gives the browser context a session, through the same routes as the sign-in form. */
+export async function signIn(context, { email, password }, origin = process.env.E2E_URL) {
+  const { csrfToken } = await (await context.request.get(`${origin}/api/auth/csrf`)).json();
+  const form = { csrfToken, email, password, json: "true" };
+  expect((await context.request.post(`${origin}/api/auth/callback/credentials`, { form })).status()).toBe(
+    200,
+  );
+}
+
+export const test = base.extend({
+  baseURL: async ({}, provide) => provide(process.env.E2E_URL),
+
+  /** The API, with the data folder's admin token. */
+  admin: async ({ baseURL }, provide) => {
+    const token = readFileSync(path.join(process.env.E2E_DATA, "admin-token"), "utf8").trim();
+    await provide(makeClient(fetch, baseURL, token));
+  },
+
+  /** `await pageOf(person)` is that person's own browser, signed in. An uncaught error in it fails the test. */
+  pageOf: async ({ browser, baseURL, viewport }, provide) => {
+    const contexts = [];
+    const errors = [];
+    await provide(async (person, options = {}) => {
+      const context = await browser.newContext({ baseURL, viewport, ...options });
+      contexts.push(context);
+      context.on("weberror", (failure) => errors.push(failure.error().message));
+      if (person) await signIn(context, person, options.baseURL ?? baseURL);
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,50 @@
+import type { PassSummary } from "@/lib/contracts/passes";
+import { touch } from "@/lib/domain/workflow/claims";
+import type { FlowPass } from "@/lib/domain/workflow/flow";
+import { requireRole } from "../auth/access";
+import type { Actor } from "../auth/actor";
+import { type Db, empty, type Sql, sql } from "../db/client";
+import { prepareGoal } from "../goals/answers";
+import { notFound } from "../http/problem";
+import { contextOf, loadTask, personOf, type Task } from "../workflow/load-task";
+import { move } from "../workflow/move";
+
+export interface OwnPass {
+  task: Task;
+  pass: FlowPass;
+}
+
+async function find(tx: Db, actor: Actor, id: string, lock: Sql): Promise<OwnPass> {
+  const [row] = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Task" WHERE id = (SELECT "taskId" FROM "Pass" WHERE id = ${id} AND "userId" = ${actor.id}) ${lock}`;
+  const task = row && (await loadTask(tx, row.id));
+  const pass = task?.flow.passes.find((each) => each.id === id);
+  if (!task || !pass) throw notFound("pass");
+  requireRole(actor, task.projectId, pass.role, "pass");
+  return { task, pass };
+}
+
+/** A pass exists only for its owner, and only while they hold its role. */
+export const loadOwnPass = (tx: Db, actor: Actor, id: string): Promise<OwnPass> => find(tx, actor, id, empty);
+export const lockOwnPass = (tx: Db, actor: Actor, id: string): Promise<OwnPass> =>
+  find(tx, actor, id, sql`FOR NO KEY UPDATE`);
+
+/** Comes before any work on a locked pass: renews its lease, or refuses because it is lost. */
+export async function activate(tx: Db, actor: Actor, { task, pass }: OwnPass): Promise<void> {
+  const event = { type: "claimed", actorId: actor.id, data: { role: pass.role }, quiet: true };
+  await move(tx, task, event, (flow) => touch(flow, pass, personOf(actor, task.projectId), contextOf(task)));
+  await prepareGoal(tx, task, pass);
+}
+
+export function summarize({ task, pass }: OwnPass): PassSummary {
+  return {
+    id: pass.id,
+    taskId: task.id,
+    trajectoryId: task.project.settings.hideIdentifiers ? task.id : task.trajectory.externalId,
+    stepCount: task.sheet.reasoned.length,
+    role: pass.role,
+    status: pass.status,
+    submissions: pass.submissions,
+    dueAt: pass.dueAt === null ? null : new Date(pass.dueAt).toISOString(),
+  };
+}

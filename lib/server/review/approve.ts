@@ -1,0 +1,48 @@
+import type { Cells } from "@/lib/domain/cells/cell";
+import type { Provenance } from "@/lib/domain/review/provenance";
+import { workedOn } from "@/lib/domain/workflow/eligibility";
+import { standingPass } from "@/lib/domain/workflow/flow";
+import type { Db } from "../db/client";
+import { raisedElsewhere, resolveDisputes } from "../goals/disputes";
+import { enterAuditPool } from "../workflow/audit-draws";
+import type { Task } from "../workflow/load-task";
+import { readGold, writeGold } from "./revisions";
+
+export interface Approval {
+  via: Provenance["via"];
+  approverId: string;
+  cells: Cells;
+  contested: string[];
+  /** Cells that an adjudicator ruled on here, which no earlier resolution overrides. */
+  ruled?: string[];
+}
+
+/** Stores the gold answer of a task that the workflow has just approved. */
+export async function approve(
+  tx: Db,
+  task: Task,
+  { via, approverId, cells, contested, ruled = [] }: Approval,
+): Promise<void> {
+  const { flow } = task;
+  const annotator = standingPass(flow, "annotator");
+  if (!annotator) throw new Error("A task was approved with no annotation.");
+
+  const earlier = await readGold(tx, task);
+  const gold = { ...cells };
+  for (const [path, resolution] of await raisedElsewhere(tx, task, earlier ? "auditor" : "reviewer")) {
+    if (resolution && !ruled.includes(path)) gold[path] = resolution;
+  }
+
+  const provenance: Provenance = {
+    workflow: task.project.workflow,
+    via,
+    annotator: annotator.userId,
+    reviewer: standingPass(flow, "reviewer")?.userId,
+    ...(via === "adjudication" && { adjudicator: approverId, selfAdjudicated: workedOn(flow, approverId) }),
+    reworkRounds: flow.round,
+    contested: [...new Set([...(earlier?.provenance.contested ?? []), ...contested])],
+  };
+  await writeGold(tx, task, approverId, { cells: gold, provenance });
+  await resolveDisputes(tx, task, gold, approverId);
+  await enterAuditPool(tx, task, approverId);
+}

@@ -1,0 +1,40 @@
+import type { Comparison } from "@/lib/contracts/passes";
+import { judgeAudit, passesGate, tally } from "@/lib/domain/review/gate";
+import type { Actor } from "../auth/actor";
+import { db } from "../db/client";
+import type { Input } from "../http/handler";
+import { conflict } from "../http/problem";
+import { loadOwnPass } from "../passes/own-pass";
+import { lastVerdict, loadRework, loadRows } from "./rows";
+
+export async function getComparison(
+  actor: Actor,
+  { id }: Input<"GET /passes/{id}/comparison">,
+): Promise<Comparison> {
+  const { task, pass } = await loadOwnPass(db(), actor, id);
+  const { settings } = task.project;
+  const onFailure =
+    pass.role === "auditor" || task.flow.round >= settings.reworkRounds ? "adjudication" : "rework";
+
+  const rework = await loadRework(db(), task, pass);
+  if (rework)
+    return { rows: rework.disputes, tally: rework.tally, decision: "rework", onFailure, mayConcede: false };
+  if (pass.role === "annotator")
+    throw conflict("An annotator is shown differences only in rework.", "no-comparison");
+  if (pass.status !== "comparing" && pass.status !== "submitted") {
+    throw conflict("The comparison opens once this pass is submitted.", "no-comparison");
+  }
+
+  const rows = await loadRows(db(), task, pass);
+  const counts = tally(rows);
+  const given = pass.status === "submitted" ? (await lastVerdict(db(), pass))?.decision : undefined;
+  const gate = passesGate(counts, settings.gatePercent) ? "approved" : onFailure;
+  const standing = pass.role === "auditor" ? judgeAudit(counts, settings.auditPercent).decision : gate;
+  return {
+    rows,
+    tally: counts,
+    decision: (given as Comparison["decision"] | undefined) ?? standing,
+    onFailure,
+    mayConcede: pass.role === "reviewer" && pass.status === "comparing" && settings.allowConcessions,
+  };
+}

@@ -1,0 +1,124 @@
+import { disputed, followersOf } from "@/lib/domain/review/compare";
+import { passesGate, tally } from "@/lib/domain/review/gate";
+import type { Row } from "@/lib/domain/review/schema";
+import { type FlowPass, standingPass } from "@/lib/domain/workflow/flow";
+import { applyFinding, decide, requireComparing } from "@/lib/domain/workflow/verdicts";
+import type { Actor } from "../auth/actor";
+import { type Db, json, transaction } from "../db/client";
+import { raiseDisputes } from "../goals/disputes";
+import type { Input, Output } from "../http/handler";
+import { invalid, invalidCells } from "../http/problem";
+import { lockOwnPass } from "../passes/own-pass";
+import { contextOf, loadTeam, type Task } from "../workflow/load-task";
+import { move } from "../workflow/move";
+import { approve } from "./approve";
+import { checkNotes } from "./note-limit";
+import { readRevision } from "./revisions";
+import { contestedRows, loadRows, withRemarks, writeVerdict } from "./rows";
+
+type Route = "POST /passes/{id}/verdict";
+
+async function concede(
+  tx: Db,
+  task: Task,
+  pass: FlowPass,
+  conceded: Input<Route>["conceded"],
+): Promise<void> {
+  if (pass.role === "auditor")
+    throw invalid("An audit measures the gold as it stands, so it takes no concessions.");
+  if (!task.project.settings.allowConcessions) throw invalid("This project does not allow concessions.");
+
+  const rows = await loadRows(tx, task, pass);
+  const differing = new Map(contestedRows(rows).map((row) => [row.path, row]));
+  const strays = conceded.filter(({ path }) => !differing.has(path));
+  if (strays.length > 0) {
+    throw invalidCells(
+      "Only a differing cell can be conceded.",
+      strays.map(({ path }) => ({ path, message: "It does not differ." })),
+    );
+  }
+
+  const notes = new Map<string, string>();
+  for (const { path, note, alone } of conceded) {
+    if (!alone) for (const follower of followersOf(rows, path, ["inherited"])) notes.set(follower.path, note);
+  }
+  for (const { path, note } of conceded) notes.set(path, note);
+  const data = disputed(rows).flatMap(({ path, annotator }) => {
+    const note = notes.get(path);
+    return note && annotator ? [{ passId: pass.id, path, note, value: json(annotator.value) }] : [];
+  });
+  await tx.concession.deleteMany({ where: { passId: pass.id, path: { in: data.map(({ path }) => path) } } });
+  await tx.concession.createMany({ data });
+}
+
+async function closeReview(
+  tx: Db,
+  task: Task,
+  pass: FlowPass,
+  rows: Row[],
+  note: string | null,
+): Promise<Output<Route>["decision"]> {
+  const counts = tally(rows);
+  const gate = {
+    passed: passesGate(counts, task.project.settings.gatePercent),
+    team: await loadTeam(tx, task.projectId),
+  };
+  const event = {
+    type: "verdict",
+    actorId: pass.userId,
+    data: (decision: string) => ({ role: pass.role, decision }),
+  };
+  const decision = await move(tx, task, event, (flow) => decide(flow, pass, gate, contextOf(task)));
+  await writeVerdict(tx, pass, { decision, note, tally: counts, rows });
+  await raiseDisputes(tx, task, "reviewer", rows);
+  if (decision === "approved") {
+    const { cells } = await readRevision(tx, standingPass(task.flow, "annotator"));
+    await approve(tx, task, {
+      via: "review",
+      approverId: pass.userId,
+      cells,
+      contested: contestedRows(rows).map(({ path }) => path),
+    });
+  }
+  return decision;
+}
+
+/** The audit was judged when it was submitted; this adds the auditor's words and applies it. */
+async function closeAudit(
+  tx: Db,
+  task: Task,
+  pass: FlowPass,
+  rows: Row[],
+  note: string | null,
+): Promise<Output<Route>["decision"]> {
+  await tx.verdict.updateMany({
+    where: { passId: pass.id },
+    data: { note, rows: json(contestedRows(rows)) },
+  });
+  const event = {
+    type: "verdict",
+    actorId: pass.userId,
+    data: (decision: string) => ({ role: pass.role, decision }),
+  };
+  return move(tx, task, event, (flow) => applyFinding(flow, pass));
+}
+
+export async function giveVerdict(
+  actor: Actor,
+  { id, conceded, notes, note }: Input<Route>,
+): Promise<Output<Route>> {
+  checkNotes([note, ...[...conceded, ...notes].map((each) => each.note)]);
+  return transaction(async (tx) => {
+    const { task, pass } = await lockOwnPass(tx, actor, id);
+    requireComparing(pass);
+    if (conceded.length > 0) await concede(tx, task, pass, conceded);
+
+    const rows = withRemarks(
+      await loadRows(tx, task, pass),
+      notes.map((each) => ({ path: each.path, remark: each.note })),
+    );
+    const close = pass.role === "auditor" ? closeAudit : closeReview;
+    const decision = await close(tx, task, pass, rows, note?.trim() || null);
+    return { decision, state: task.flow.state, tally: tally(rows) };
+  });
+}

@@ -1,0 +1,81 @@
+import type { InboxItem } from "@/lib/contracts/tasks";
+import { PASS_ROLES } from "@/lib/domain/project/roles";
+import { wantedRole } from "@/lib/domain/workflow/eligibility";
+import { BLIND_STATUSES } from "@/lib/domain/workflow/states";
+import { requireProject } from "../auth/access";
+import type { Actor } from "../auth/actor";
+import { db, join, type Sql, sql } from "../db/client";
+import type { Input, Output } from "../http/handler";
+import { withheldTaskIds } from "../visibility/rule";
+import { expireClaims } from "../workflow/expire-claims";
+import { eligible, skippedBy, waitsFor } from "../workflow/queue-sql";
+import { type ListedTask, readTaskRows } from "./task-rows";
+
+type Route = "GET /projects/{slug}/inbox";
+type Kind = InboxItem["kind"];
+
+const member = sql`m."userId"`;
+const stuck = join(
+  PASS_ROLES.map(
+    (role) => sql`(${waitsFor(role)} AND NOT EXISTS (
+      SELECT 1 FROM "Member" m WHERE m."projectId" = t."projectId" AND ${role} = ANY(m.roles)
+        AND ${eligible(member, role)} AND NOT ${skippedBy(member)}))`,
+  ),
+  " OR ",
+  "(",
+  ")",
+);
+
+/** One task stands for each challenged list. A challenge is someone's goal answer, so it waits while the lead is blind on that goal. */
+const challenged = (actor: Actor, projectId: string): Sql => sql`t.id IN (
+  SELECT DISTINCT ON (v.id) s.id FROM "GoalVersion" v JOIN "Task" s ON s."goalVersionId" = v.id
+  WHERE v.challenged AND s."projectId" = ${projectId} AND NOT EXISTS (
+    SELECT 1 FROM "Pass" p JOIN "Task" own ON own.id = p."taskId"
+    WHERE p."userId" = ${actor.id} AND p.status = ANY(${BLIND_STATUSES}) AND own."goalVersionId" = v.id)
+  ORDER BY v.id, s.seq)`;
+
+const reasons: Record<Kind, (task: ListedTask) => string> = {
+  adjudication: ({ audit }) =>
+    audit === "agree" || audit === "disagree"
+      ? "An audit differs from the gold answer."
+      : "It needs a lead's ruling to become gold.",
+  flagged: ({ flagReason }) => flagReason ?? "It was flagged.",
+  needs_goal: () => "Its files hold no goal.",
+  subgoals: () => "Someone judged its subgoals incomplete, overlapping or out of order.",
+  stuck: (task) =>
+    `No ${wantedRole(task)} can take it: there is none, or each has skipped it, worked on it or seen its labels.`,
+};
+
+export async function getInbox(actor: Actor, { slug }: Input<Route>): Promise<Output<Route>> {
+  const project = await requireProject(db(), actor, slug, "lead");
+  await expireClaims(project.id);
+  const withheld = await withheldTaskIds(db(), actor, project.id);
+  const conditions: Record<Kind, Sql> = {
+    adjudication: sql`t.state = 'adjudication'`,
+    flagged: sql`t.state = 'flagged'`,
+    needs_goal: sql`t.state = 'needs_goal'`,
+    subgoals: challenged(actor, project.id),
+    stuck,
+  };
+
+  const inbox: Output<Route> = {
+    items: [],
+    counts: { adjudication: 0, flagged: 0, needs_goal: 0, subgoals: 0, stuck: 0 },
+  };
+  for (const kind of Object.keys(conditions) as Kind[]) {
+    const where = sql`${conditions[kind]} AND t.id <> ALL(${withheld})`;
+    const [total] = await db().$queryRaw<
+      { n: number }[]
+    >`SELECT count(*)::int AS n FROM "Task" t WHERE t."projectId" = ${project.id} AND ${where}`;
+    if (!total?.n) continue;
+    inbox.counts[kind] = total.n;
+    const tasks = await readTaskRows(
+      db(),
+      project,
+      withheld,
+      sql`${where} ORDER BY t."stateSince", t.seq LIMIT 100`,
+    );
+    inbox.items.push(...tasks.map((task) => ({ kind, task, reason: reasons[kind](task) })));
+  }
+  return inbox;
+}

@@ -1,0 +1,74 @@
+import type { TaskView } from "@/lib/contracts/tasks";
+import { usesSubgoals } from "@/lib/domain/rubric/fields";
+import { mayAdjudicate, wantedRole, whyIneligible } from "@/lib/domain/workflow/eligibility";
+import { holderOf } from "@/lib/domain/workflow/flow";
+import { possibleActions } from "@/lib/domain/workflow/lead-moves";
+import { isLead, requireRole } from "../auth/access";
+import type { Actor } from "../auth/actor";
+import { type Db, db } from "../db/client";
+import type { Input } from "../http/handler";
+import { isWithheld } from "../visibility/rule";
+import { loadTask, loadTeam, type Task } from "../workflow/load-task";
+
+type Detail = NonNullable<TaskView["detail"]>;
+const person = { select: { id: true, name: true } };
+
+async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
+  const { flow, goal } = task;
+  const team = await loadTeam(tx, task.projectId);
+  const users = await tx.user.findMany({
+    where: { id: { in: flow.passes.map(({ userId }) => userId) } },
+    ...person,
+  });
+  const events = await tx.event.findMany({
+    where: { taskId: task.id },
+    orderBy: { id: "desc" },
+    take: 500,
+    include: { actor: person },
+  });
+  const actions = possibleActions(flow);
+  const holder = holderOf(flow);
+  const role = actions.includes("reassign") ? (wantedRole(flow) ?? holder?.role) : undefined;
+  return {
+    goal: { ...goal, version: goal.number },
+    usesSubgoals: usesSubgoals(task.sheet.rubric),
+    round: flow.round,
+    flagReason: task.flagReason,
+    passes: flow.passes.flatMap(({ userId, role, status, dueAt }) => {
+      const owner = users.find(({ id }) => id === userId);
+      return owner && status !== "lapsed"
+        ? [{ person: owner, role, status, dueAt: dueAt === null ? null : new Date(dueAt).toISOString() }]
+        : [];
+    }),
+    events: events
+      .reverse()
+      .map((event) => ({
+        ...event,
+        at: event.createdAt.toISOString(),
+        data: event.data as Record<string, unknown>,
+      })),
+    actions,
+    candidates: team.filter(
+      (member) => role && member.id !== holder?.userId && !whyIneligible(flow, member, role),
+    ),
+    mayAdjudicate: flow.state === "adjudication" && mayAdjudicate(flow, actor.id, team),
+  };
+}
+
+export async function describeTask(tx: Db, actor: Actor, id: string): Promise<TaskView> {
+  const task = await loadTask(tx, id);
+  requireRole(actor, task.projectId, "member", "task");
+  const seesAll = isLead(actor, task.projectId) && !(await isWithheld(tx, actor, task));
+  return {
+    id,
+    project: task.project.slug,
+    trajectoryId: task.project.settings.hideIdentifiers && !seesAll ? id : task.trajectory.externalId,
+    stepCount: task.sheet.reasoned.length,
+    state: task.flow.state,
+    ...(seesAll && { audit: task.flow.audit, detail: await loadDetail(tx, actor, task) }),
+  };
+}
+
+export function getTask(actor: Actor, { id }: Input<"GET /tasks/{id}">): Promise<TaskView> {
+  return describeTask(db(), actor, id);
+}

@@ -1,0 +1,44 @@
+import sharp from "sharp";
+import type { Actor } from "../auth/actor";
+import { imageKey } from "../blobs/store";
+import { db } from "../db/client";
+import type { Input } from "../http/handler";
+import { notFound } from "../http/problem";
+import { runtime } from "../runtime/current";
+import { requireRunAccess } from "../visibility/run-access";
+
+async function thumbnail(hash: string, width: number): Promise<Buffer | null> {
+  const { blobs, config } = runtime();
+  const key = `${imageKey(hash)}.${width}.webp`;
+  const kept = await blobs.get(key);
+  const original = kept ? null : await blobs.get(imageKey(hash));
+  if (!original) return kept;
+  const made = await sharp(original, { limitInputPixels: config.limits.imagePixels, failOn: "none" })
+    .resize({ width, height: width, fit: "inside", withoutEnlargement: true })
+    .webp({ quality: 70, effort: 1 })
+    .toBuffer();
+  await blobs.put(key, made);
+  return made;
+}
+
+export async function getImage(
+  actor: Actor,
+  { id, hash, width }: Input<"GET /tasks/{id}/images/{hash}">,
+): Promise<Response> {
+  const { trajectoryId } = await requireRunAccess(db(), actor, id);
+  const image = await db().trajectoryImage.findUnique({
+    where: { trajectoryId_hash: { trajectoryId, hash } },
+  });
+  const bytes =
+    image && (await (width ? thumbnail(hash, Number(width)) : runtime().blobs.get(imageKey(hash))));
+  if (!bytes) throw notFound("image");
+  return new Response(new Uint8Array(bytes), {
+    headers: {
+      "content-type": width ? "image/webp" : image.mime,
+      "content-length": String(bytes.length),
+      // The address holds the content's hash. Private keeps it out of shared caches.
+      "cache-control": "private, max-age=86400, immutable",
+      "content-security-policy": "default-src 'none'; sandbox",
+    },
+  });
+}

@@ -1,0 +1,29 @@
+import type { PassRole } from "@/lib/domain/project/roles";
+import { BLIND_STATUSES } from "@/lib/domain/workflow/states";
+import { type Sql, sql } from "../db/client";
+
+// The rules of lib/domain/workflow/eligibility.ts as conditions on a task `t`, to find candidates quickly.
+// The rules themselves still decide each claim.
+
+export function waitsFor(role: PassRole): Sql {
+  if (role === "auditor") return sql`(t.audit = 'waiting' AND t.state = 'approved')`;
+  return role === "annotator" ? sql`t.state = 'queued'` : sql`t.state = 'awaiting_review'`;
+}
+
+export function eligible(user: Sql, role: PassRole): Sql {
+  return sql`COALESCE(
+    (SELECT CASE WHEN p.role <> ${role} THEN false WHEN p.submissions > 0 THEN p.role = 'annotator' END
+     FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${user} AND p.status <> 'lapsed'),
+    NOT EXISTS (SELECT 1 FROM "Exposure" e WHERE e."taskId" = t.id AND e."userId" = ${user}))`;
+}
+
+export function skippedBy(user: Sql): Sql {
+  return sql`EXISTS (SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${user} AND p.status = 'skipped')`;
+}
+
+/** Someone is writing the subgoals of the task's goal, on another of its runs. */
+export const waitsForSubgoals = sql`t."goalVersionId" IN (
+  SELECT s."goalVersionId" FROM "Pass" p
+  JOIN "Task" s ON s.id = p."taskId"
+  JOIN "GoalVersion" g ON g.id = s."goalVersionId"
+  WHERE p."dueAt" IS NOT NULL AND p.status = ANY(${BLIND_STATUSES}) AND NOT g.frozen)`;

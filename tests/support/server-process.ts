@@ -1,0 +1,49 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { makeClient } from "./client";
+
+const bin = path.join(import.meta.dirname, "../../bin/goldstep.mjs");
+
+/** A real `goldstep serve`. Give it the port and folder of an earlier one to restart that. */
+export async function startServer({ port = 0, dataDir = undefined, env = {} } = {}) {
+  dataDir ??= await mkdtemp(path.join(tmpdir(), "goldstep-server-"));
+  const child = spawn(process.execPath, [bin, "serve", "--port", String(port), "--data", dataDir], {
+    // A developer's own DATABASE_URL must never be written to by a test.
+    env: { ...process.env, DATABASE_URL: "", GOLDSTEP_LOG_LEVEL: "warn", ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const exited = once(child, "exit");
+  let errors = "";
+  child.stderr.on("data", (chunk) => (errors += chunk));
+
+  const output = await new Promise((resolve, reject) => {
+    let text = "";
+    child.stdout.on("data", (chunk) => /is running at/.test((text += chunk)) && resolve(text));
+    exited.then(() => reject(new Error(`The server did not start: ${errors}`)));
+  });
+  child.stderr.pipe(process.stderr);
+
+  const url = /running at (\S+)/.exec(output)[1];
+  const token = (await readFile(path.join(dataDir, "admin-token"), "utf8")).trim();
+  const kill = async (signal = "SIGKILL") => {
+    child.kill(signal);
+    await exited;
+  };
+  return {
+    url,
+    port: Number(new URL(url).port),
+    pid: child.pid,
+    dataDir,
+    setupUrl: /\S+\/setup\/\S+/.exec(output)?.[0],
+    admin: makeClient(fetch, url, token),
+    kill,
+    /** Ends the server and removes its data. */
+    async stop() {
+      await kill();
+      await rm(dataDir, { recursive: true, force: true });
+    },
+  };
+}
