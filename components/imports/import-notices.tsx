@@ -1,0 +1,89 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Segmented } from "@/components/ui/segmented";
+import { Loaded } from "@/components/ui/states";
+import { api } from "@/lib/client/api";
+import { counted } from "@/lib/client/import-result";
+import type { ImportNotice, ImportView } from "@/lib/contracts/imports";
+
+type Kind = ImportNotice["kind"];
+
+function NoticeList({ id, kind, total }: { id: string; kind: Kind; total: number }): ReactNode {
+  const query = useInfiniteQuery({
+    queryKey: ["GET /imports/{id}/notices", { id, kind }],
+    queryFn: ({ pageParam, signal }) =>
+      api("GET /imports/{id}/notices", { id, kind, after: pageParam }, { signal }),
+    initialPageParam: 0,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ notices }) => notices),
+  });
+  return (
+    <Loaded query={query}>
+      {(notices) => (
+        <div
+          tabIndex={0}
+          role="group"
+          aria-label="What the import reported"
+          className="max-h-64 overflow-y-auto -outline-offset-2"
+        >
+          <ul className="divide-y divide-line text-[13px] wrap-anywhere">
+            {notices.map(({ file, line, cause }, index) => (
+              <li key={index} className="px-4 py-2">
+                <p className="font-mono text-xs text-muted">
+                  {file}
+                  {line !== null && `, line ${line}`}
+                </p>
+                <p>{cause}</p>
+              </li>
+            ))}
+          </ul>
+          {notices.length < total && (
+            <div className="flex items-center gap-3 border-t px-4 py-2 text-xs text-muted">
+              The first {notices.length.toLocaleString("en")} of {total.toLocaleString("en")}
+              {query.hasNextPage && (
+                <Button
+                  size="sm"
+                  pending={query.isFetchingNextPage}
+                  onClick={() => void query.fetchNextPage()}
+                >
+                  Show more
+                </Button>
+              )}
+            </div>
+          )}
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+/** A finished import's problems, warnings and skipped files, the gravest first. */
+export function ImportNotices({ job: { id, summary } }: { job: ImportView }): ReactNode {
+  const [chosen, choose] = useState<Kind>();
+  const kinds = (
+    [
+      ["problem", "problem", summary.problems],
+      ["warning", "warning", summary.warnings],
+      ["skipped", "skipped file", summary.skipped],
+    ] as const
+  )
+    .filter(([, , total]) => total > 0)
+    .map(([value, noun, total]) => ({ value, total, label: counted(total, noun) }));
+  const shown = kinds.find(({ value }) => value === chosen) ?? kinds.at(0);
+  if (!shown) return null;
+  return (
+    <div className="border-t">
+      <div className="px-4 pt-3 pb-1">
+        {kinds.length > 1 ? (
+          <Segmented label="Kind of report" value={shown.value} onChange={choose} options={kinds} />
+        ) : (
+          <h3 className="text-xs font-medium">{shown.label}</h3>
+        )}
+      </div>
+      <NoticeList key={shown.value} id={id} kind={shown.value} total={shown.total} />
+    </div>
+  );
+}

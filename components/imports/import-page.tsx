@@ -1,0 +1,71 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { useProject } from "@/components/shell/use-project";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { Loaded } from "@/components/ui/states";
+import type { ApiOutput } from "@/lib/client/api";
+import { isFinished } from "@/lib/client/import-result";
+import { useApi } from "@/lib/client/queries";
+import { CommandCard } from "./command-card";
+import { DropZone } from "./drop-zone";
+import { ImportResult } from "./import-result";
+import { PastImports } from "./past-imports";
+import { SupportedFormats } from "./supported-formats";
+import { type StartUpload, useUpload } from "./use-upload";
+
+const POLL_MS = 500;
+
+function Imports({ imports, formats, uploadBytes }: ApiOutput<"GET /projects/{slug}/imports">): ReactNode {
+  const { slug } = useProject();
+  const [{ sending, error, importId }, start] = useUpload(slug, uploadBytes);
+  const [chosenId, choose] = useState<string>();
+  const wantedId = chosenId ?? importId;
+  const shown = imports.find(({ id }) => id === wantedId) ?? (sending || error ? undefined : imports.at(0));
+  const onPick: StartUpload = (picked) => {
+    choose(undefined);
+    return start(picked);
+  };
+
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
+      <div className="space-y-4">
+        <DropZone sending={sending} onPick={onPick} primary={!shown} />
+        {error && (
+          <Notice tone="error" title="Nothing was imported">
+            {error}
+          </Notice>
+        )}
+        {shown && (
+          <ImportResult key={shown.id} job={shown} formats={formats} wanted={shown.id === wantedId} />
+        )}
+        {imports.some((job) => job !== shown) && (
+          <PastImports imports={imports} shownId={shown?.id} onShow={choose} />
+        )}
+      </div>
+      <div className="space-y-4">
+        <SupportedFormats formats={formats} uploadBytes={uploadBytes} />
+        <CommandCard command="import PATH" />
+      </div>
+    </div>
+  );
+}
+
+export function ImportPage(): ReactNode {
+  const { slug } = useProject();
+  const query = useApi(
+    "GET /projects/{slug}/imports",
+    { slug },
+    { refetchInterval: ({ state }) => (state.data?.imports.every(isFinished) === false ? POLL_MS : false) },
+  );
+  return (
+    <div className="space-y-5">
+      <PageHeader
+        title="Import"
+        description="Each run becomes a task. The format is detected, and importing again adds nothing twice."
+      />
+      <Loaded query={query}>{(data) => <Imports {...data} />}</Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { counted } from "@/lib/client/import-result";
+import type { ImportView } from "@/lib/contracts/imports";
+
+export function ImportStatus({ job: { status, progress, summary } }: { job: ImportView }): ReactNode {
+  if (status === "queued") return <Badge>Waiting</Badge>;
+  if (status === "running") return <Badge tone="accent">Importing {Math.floor(progress * 100)}%</Badge>;
+  if (status === "failed") return <Badge tone="bad">Stopped</Badge>;
+  if (summary.problems === 0) return <Badge tone="good">Done</Badge>;
+  return (
+    <Badge tone={summary.added + summary.duplicates > 0 ? "warn" : "bad"}>
+      {counted(summary.problems, "problem")}
+    </Badge>
+  );
+}
