@@ -1,7 +1,11 @@
 import { errorOf } from "@/lib/client/api";
 
+let renewal: Promise<unknown> | undefined;
+
 /** next-auth's own client leaves the page when the network fails, and drops the reason for a refusal. */
 async function post(action: string, fields: Record<string, string> = {}): Promise<void> {
+  // A renewal that answered later would put the old session's cookie back.
+  await renewal;
   const csrf = await fetch("/api/auth/csrf");
   if (!csrf.ok) throw await errorOf(csrf);
   const { csrfToken } = (await csrf.json()) as { csrfToken: string };
@@ -23,7 +27,7 @@ export function signOut(): Promise<void> {
 
 /** Reading the session gives its cookie a new term. Offline, the next turn will do. */
 export function renewSession(): void {
-  fetch("/api/auth/session").catch(() => null);
+  renewal = fetch("/api/auth/session").catch(() => null);
 }
 
 /** Loads the page afresh, so that nothing read as one person is shown to the next. Never settles. */

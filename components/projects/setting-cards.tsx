@@ -217,7 +217,11 @@ export function ReviewCard(editing: Editing): ReactNode {
 export function ScoreCard(editing: Editing): ReactNode {
   const deduction = { ...editing, unit: "off a score of 0 to 1", max: 1, step: 0.01 };
   return (
-    <Card flush title="Process score">
+    <Card
+      flush
+      title="Process score"
+      description="Scores are worked out when read, so a change here also alters those of approved tasks."
+    >
       <NumberRow
         {...deduction}
         name="falseClaimDeduction"

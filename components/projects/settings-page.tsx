@@ -37,12 +37,12 @@ export function SettingsPage(): ReactNode {
 
   return (
     <Form
-      className="mx-auto max-w-4xl gap-5"
+      className="max-w-4xl gap-5"
       onSubmit={() => save.mutate({ slug: project.slug, name, settings: changes }, { onSuccess: discard })}
     >
       <PageHeader
         title="Settings"
-        description="A change applies from now on. Tasks that are approved stay approved."
+        description="Tasks that are approved stay approved, whatever you change here."
       />
       <Card flush title="Project">
         <SettingRow

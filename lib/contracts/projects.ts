@@ -20,8 +20,11 @@ const someSettings = settingsSchema.partial().strict();
 const slug = z
   .string()
   .max(64, "Use at most 64 characters.")
-  .regex(/^[a-z0-9][a-z0-9_-]*$/, "Use lower-case letters, digits, hyphens and underscores.")
-  .refine((value) => value !== "new", "That word is reserved. Choose another.");
+  .regex(
+    /^[a-z0-9][a-z0-9_-]*$/,
+    "A slug starts with a lower-case letter or a digit, and has only those, hyphens and underscores.",
+  )
+  .refine((value) => value !== "new", "That slug is reserved. Choose another.");
 
 export const projectSchema = projectEntrySchema.extend({
   id: z.string(),
