@@ -16,12 +16,11 @@ export function CommandCard({ command }: { command: string }): ReactNode {
         value={`npx goldstep ${command} --project ${slug} --url ${location.origin}`}
       />
       <p className="mt-2 text-[13px] text-muted">
-        Run it in the server&apos;s folder. From anywhere else, set{" "}
-        <code className="font-mono text-xs">GOLDSTEP_TOKEN</code> to a token from{" "}
+        Set <code className="font-mono text-xs">GOLDSTEP_TOKEN</code> to a token from{" "}
         <Link href="/account" className="text-accent underline">
           your account
         </Link>
-        .
+        . In the server&apos;s own folder, neither token nor address is needed.
       </p>
     </Card>
   );

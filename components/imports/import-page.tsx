@@ -43,11 +43,9 @@ function Imports({ imports, formats, uploadBytes }: ApiOutput<"GET /projects/{sl
         {imports.some((job) => job !== shown) && (
           <PastImports imports={imports} shownId={shown?.id} onShow={choose} />
         )}
-      </div>
-      <div className="space-y-4">
-        <SupportedFormats formats={formats} uploadBytes={uploadBytes} />
         <CommandCard command="import PATH" />
       </div>
+      <SupportedFormats formats={formats} uploadBytes={uploadBytes} />
     </div>
   );
 }

@@ -19,7 +19,7 @@ interface Options {
 type Report = (fraction: number) => void;
 
 function nameOf(picked: Picked[]): string {
-  const [first, ...others] = new Set(picked.map(({ path }) => path.split("/")[0]));
+  const [first = "", ...others] = new Set(picked.map(({ path }) => path.split("/")[0]));
   return others.length > 0 ? `${first} and ${others.length} more` : first;
 }
 
@@ -77,8 +77,8 @@ export async function sendFiles(
     (stage: Sending["stage"]): Report =>
     (fraction) =>
       onProgress({ name, stage, fraction: Math.floor(fraction * 100) / 100 });
-  const alone = picked.length === 1 && picked[0].path === name;
-  const body = alone ? picked[0].file : await zipOf(picked, bytes || 1, signal, reporter("Packing"));
+  const alone = picked.find(({ path }) => path === name);
+  const body = alone?.file ?? (await zipOf(picked, bytes || 1, signal, reporter("Packing")));
   const response = await post(
     apiUrl("POST /projects/{slug}/imports", { slug, name }),
     body,

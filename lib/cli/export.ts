@@ -53,9 +53,8 @@ async function runExport({ origin, token }: Connection, { project, format, out }
     throw new Error(`${origin} did not answer with an export. Is Goldstep running there?`);
   await (out ? save(response.body, out) : print(response.body));
 
-  const [tasks, withheld] = ["tasks", "withheld"].map((name) =>
-    Number(response.headers.get(`goldstep-${name}`)),
-  );
+  const tasks = Number(response.headers.get("goldstep-tasks"));
+  const withheld = Number(response.headers.get("goldstep-withheld"));
   say(`Exported ${counted(tasks, "gold task")}${out ? ` to ${out}` : ""}.`);
   if (withheld > 0)
     say(`Withheld ${counted(withheld, "task")}, since you hold an open blind pass on the task or its goal.`);

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
@@ -64,7 +65,16 @@ describe.skipIf(!samples)("real files (set GOLDSTEP_SAMPLES)", () => {
 
     const { db, blobs } = server.runtime;
     const images = await db.trajectoryImage.findMany({ where: { trajectory: { project: { slug } } } });
-    expect(images).toHaveLength(total("screenshots"));
+    const files = readdirSync(join(samples, folder), { recursive: true }).filter((name) =>
+      name.endsWith(".png"),
+    );
+    const hashes = files.map((name) =>
+      createHash("sha256")
+        .update(readFileSync(join(samples, folder, name)))
+        .digest("hex"),
+    );
+    expect(files).toHaveLength(total("screenshots"));
+    expect(new Set(images.map(({ hash }) => hash))).toEqual(new Set(hashes));
     for (const { hash } of images) expect(await blobs.has(imageKey(hash))).toBe(true);
 
     expect(await send(slug, folder)).toMatchObject({

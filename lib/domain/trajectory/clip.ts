@@ -52,6 +52,7 @@ function inStep(
 }
 
 interface Measure {
+  step: Step;
   lengths: number[];
   /** The size of its JSON, once no string is over the limit. */
   size: number;
@@ -61,7 +62,7 @@ function measure(step: Step): Measure {
   const lengths: number[] = [];
   const frame = inStep(step, (text) => (lengths.push(text.length), ""));
   const capped = lengths.map((length) => Math.min(length, STRING_CHARS));
-  return { lengths, size: JSON.stringify(frame).length + sum(capped) };
+  return { step, lengths, size: JSON.stringify(frame).length + sum(capped) };
 }
 
 /** For a step whose bulk is many small values, which cutting strings cannot shrink. */
@@ -77,7 +78,8 @@ function capFor({ lengths, size }: Measure, share: number): number {
   return Math.min(STRING_CHARS, fairShare(capped, share - (size - sum(capped))));
 }
 
-function clipStep(step: Step, measured: Measure, share: number): Step | null {
+function clipStep(measured: Measure, share: number): Step | null {
+  const { step } = measured;
   const cap = capFor(measured, share);
   if (measured.size <= share && measured.lengths.every((length) => length <= cap)) return null;
   if (cap >= LEAST_CHARS) return inStep(step, (text) => cut(text, cap));
@@ -96,5 +98,5 @@ export function clipSteps(steps: Step[]): (Step | null)[] {
     measures.map(({ size }) => size),
     RUN_CHARS,
   );
-  return steps.map((step, index) => clipStep(step, measures[index], share));
+  return measures.map((measured) => clipStep(measured, share));
 }

@@ -8,15 +8,14 @@ import type { Context, Exporter, GoldRun } from "./exporter";
 function orderedCells({ sheet, cells, provenance }: GoldRun): object {
   const contested = new Set(provenance.contested);
   const paths = new Set([...allQuestions(sheet).map(({ path }) => path), ...Object.keys(cells)]);
-  const entries = [...paths]
-    .filter((path) => Object.hasOwn(cells, path))
-    .map((path) => {
-      const { value, note = null, evidence, origin, root, bulk } = cells[path];
-      return [
-        path,
-        { value, note, evidence, origin, root, bulk, contested: contested.has(path) || undefined },
-      ];
-    });
+  const entries = [...paths].flatMap((path) => {
+    const cell = cells[path];
+    if (!cell) return [];
+    const { value, note = null, evidence, origin, root, bulk } = cell;
+    return [
+      [path, { value, note, evidence, origin, root, bulk, contested: contested.has(path) || undefined }],
+    ];
+  });
   return Object.fromEntries(entries) as object;
 }
 

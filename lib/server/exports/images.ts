@@ -21,7 +21,7 @@ export class ExportImages {
     const known = this.#paths.get(hash);
     if (known) return known;
 
-    const [{ mime }] = await db().$queryRaw<{ mime: string }[]>`
+    const [{ mime }] = await db().$queryRaw<[{ mime: string }]>`
       SELECT mime FROM "TrajectoryImage" WHERE hash = ${hash} LIMIT 1`;
     if (this.mode === "inline") return `data:${mime};base64,${(await bytesOf(hash)).toString("base64")}`;
     const path = `images/${hash}.${mime.slice("image/".length)}`;

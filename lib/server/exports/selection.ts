@@ -14,7 +14,7 @@ export interface Selection {
 
 export async function selectGold(tx: Db, actor: Actor, projectId: string): Promise<Selection> {
   const blind = await withheldTaskIds(tx, actor, projectId);
-  const [counts] = await tx.$queryRaw<Omit<Selection, "blind">[]>`
+  const [counts] = await tx.$queryRaw<[Omit<Selection, "blind">]>`
     SELECT count(*) FILTER (WHERE shown)::int AS tasks,
       coalesce(sum("stepCount") FILTER (WHERE shown), 0)::int AS steps,
       count(*) FILTER (WHERE shown AND audit IN ('waiting', 'auditing'))::int AS "awaitingAudit",

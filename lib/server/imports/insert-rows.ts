@@ -18,7 +18,7 @@ export async function insertRows<Table extends Prisma.ModelName>(
   rows: Row<Table>[],
   onConflict: "fail" | "skip" = "fail",
 ): Promise<void> {
-  if (rows.length === 0) return;
+  if (!rows[0]) return;
   const name = raw(`"${table}"`);
   const columns = raw(
     Object.keys(rows[0])

@@ -6,7 +6,8 @@ export const importJob: Job<{ id: string }> = {
   name: "import",
   // A second worker lets a small import pass a large one.
   workers: 2,
-  options: { retryLimit: 3, retryDelay: 1, expireInHours: 23 },
+  // Generous, since an import counts its own attempts and gives up by itself.
+  options: { retryLimit: 100, retryDelay: 1, expireInHours: 23 },
   run: ({ id }) => runImport(id),
 };
 

@@ -82,7 +82,7 @@ export class KnownGoals {
     const goal = found ?? this.#create(incoming);
     const blank = goal.texts.length === 0;
     if (text && !blank && goal.externalId !== null && !goal.texts.includes(text)) {
-      const [id, first, now] = [goal.externalId, goal.texts[0], text].map((words) => clip(words, 200));
+      const [id, first, now] = [goal.externalId, goal.texts[0] ?? "", text].map((words) => clip(words, 200));
       return { problem: `The goal "${id}" already has the text "${first}", but this run gives it "${now}".` };
     }
 

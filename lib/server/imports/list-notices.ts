@@ -15,6 +15,6 @@ export const listNotices: Handler<"GET /imports/{id}/notices"> = async (
   });
   return {
     notices: rows.slice(0, limit).map((row) => ({ ...row, kind: row.kind as ImportNotice["kind"] })),
-    next: rows.length > limit ? rows[limit - 1].id : null,
+    next: rows.length > limit ? (rows[limit - 1]?.id ?? null) : null,
   };
 };

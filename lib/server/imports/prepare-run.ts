@@ -57,8 +57,8 @@ export function prepareRun(run: ImportItem & { kind: "run" }, images: ImageFacts
     trajectoryId: id,
     index,
     body: JSON.stringify(step),
-    preview: previews[index] && JSON.stringify(previews[index]),
-    repeats: repeats[index],
+    preview: previews[index] ? JSON.stringify(previews[index]) : null,
+    repeats: repeats[index] ?? null,
   }));
   const body = JSON.stringify(head satisfies StoredHead);
 
