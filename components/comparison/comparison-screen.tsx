@@ -1,0 +1,130 @@
+"use client";
+
+import { CheckCheck } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/states";
+import { NoteEditor } from "@/components/workspace/fields/note-editor";
+import { Frame } from "@/components/workspace/frame";
+import { keyLabel } from "@/components/workspace/help/key-label";
+import type { WorkActions } from "@/lib/client/work/types";
+import type { Comparison, PassView } from "@/lib/contracts/passes";
+import { Said } from "./answer";
+import { DECISIONS } from "./gate-words";
+import { PanelFooter, Standing } from "./panel";
+import { railMarks } from "./rail-marks";
+import { RowList } from "./row-list";
+import { cellsOf, count, railLabels } from "./rows";
+import { sheetOf } from "./sheet-of";
+import { editorOf, stanceExtras } from "./stance-controls";
+import { useVerdict, type Verdict } from "./use-verdict";
+
+export interface ComparisonScreenProps {
+  pass: PassView;
+  comparison: Comparison;
+  work: WorkActions;
+}
+
+function Footer({ verdict }: { verdict: Verdict }): ReactNode {
+  const { closed, writing, unseen } = verdict;
+  return (
+    <PanelFooter error={verdict.error}>
+      {writing?.kind === "note" ? (
+        <NoteEditor prompt="A note on the whole task (optional)" {...editorOf(verdict, writing)} />
+      ) : (
+        <div className="line-clamp-3 empty:hidden">
+          {!closed && <Said by="Your note">{verdict.draft.texts.note}</Said>}
+        </div>
+      )}
+      <div className="flex flex-wrap items-center gap-2">
+        {!closed && (
+          <Button
+            size="sm"
+            variant="ghost"
+            keys="Shift N"
+            className="-ml-1.5"
+            onClick={() => verdict.write({ kind: "note" })}
+          >
+            Note
+          </Button>
+        )}
+        <Button
+          variant="primary"
+          className="ml-auto"
+          keys={keyLabel(unseen > 0 || writing ? "mod+enter" : "enter")}
+          pending={verdict.sending}
+          onClick={verdict.send}
+        >
+          {closed ? "Next task" : verdict.outlook.action}
+        </Button>
+      </div>
+    </PanelFooter>
+  );
+}
+
+function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
+  const { rows, decision, mayConcede } = comparison;
+  const sheet = useMemo(() => sheetOf(pass), [pass]);
+  const cells = useMemo(() => cellsOf(rows, "annotator"), [rows]);
+  const labels = useMemo(() => railLabels(sheet, cells), [sheet, cells]);
+  const verdict = useVerdict(pass, comparison, sheet, work);
+  const { closed, cursor, differences, outlook, stances, unseen } = verdict;
+  const audit = pass.role === "auditor";
+  const names = { annotator: audit ? "Gold" : "Annotator", reviewer: "You" };
+  const isClosed = (path: string): boolean =>
+    stances[path]?.side === "annotator" ||
+    differences.some((row) => row.path === path && row.status === "conceded");
+
+  return (
+    <Frame
+      wide
+      material={pass}
+      taskId={pass.taskId}
+      backHref="/"
+      title={
+        <>
+          <span className="text-muted">{pass.project.name}</span>
+          <span className="truncate">{pass.trajectoryId}</span>
+          <Badge tone="accent">{audit ? "Audit comparison" : "Comparison"}</Badge>
+        </>
+      }
+      status={
+        <span className="text-xs whitespace-nowrap text-muted tabular-nums">
+          {count(differences.length, "difference")}
+          {unseen > 0 && `, ${unseen} not seen yet`}
+        </span>
+      }
+      step={cursor.step}
+      onStep={cursor.showStep}
+      labels={labels}
+      railMark={railMarks({ sheet, names, differences, isClosed })}
+      cells={cells}
+      evidence={cursor.evidence}
+    >
+      {closed ? (
+        <Standing
+          good={decision === "approved" || decision === "agree"}
+          sentences={[`${DECISIONS[decision]}.`, "Your verdict is given, so this is read-only."]}
+        />
+      ) : (
+        <Standing good={outlook.passes} sentences={outlook.sentences} />
+      )}
+      <RowList
+        sheet={sheet}
+        names={names}
+        cursor={cursor}
+        main={{ title: "Differences", rows: differences }}
+        folds={verdict.folds}
+        extras={(row) => stanceExtras(row, verdict, mayConcede)}
+        empty={<EmptyState icon={CheckCheck} title="No differences to go through" />}
+      />
+      <Footer verdict={verdict} />
+    </Frame>
+  );
+}
+
+/** What a reviewer or an auditor sees once their blind pass is submitted. */
+export function ComparisonScreen(props: ComparisonScreenProps): ReactNode {
+  return <Screen key={`${props.pass.id} ${props.pass.status}`} {...props} />;
+}
