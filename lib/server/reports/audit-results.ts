@@ -19,7 +19,7 @@ export async function auditResults(projectId: string, withheld: string[]): Promi
   const finished = groups.filter(({ audit }) => audit === "agree" || audit === "disagree");
 
   const shown = { projectId, id: { notIn: withheld } };
-  const undrawn = await db().task.count({ where: { ...shown, auditPool: { not: null } } });
+  const undrawn = await db().task.count({ where: { ...shown, state: "approved", auditPool: { not: null } } });
   const verdicts = await db().verdict.findMany({
     where: { pass: { role: "auditor", status: "submitted", task: shown } },
     orderBy: { seq: "desc" },

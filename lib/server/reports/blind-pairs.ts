@@ -5,8 +5,6 @@ import { STANDING_STATUSES } from "@/lib/domain/workflow/states";
 import { db } from "../db/client";
 import { readGoal } from "../goals/body";
 
-const PAGE = 100;
-
 interface PairRow {
   rubricId: string;
   goalVersionId: string;
@@ -21,14 +19,18 @@ interface PairRow {
 }
 
 /** The first submissions of each task's standing annotator and reviewer, where both answered the same questions. */
-export async function* blindPairs(projectId: string, withheld: string[]): AsyncGenerator<BlindPair> {
+export async function* blindPairs(
+  projectId: string,
+  withheld: string[],
+  pageSize = 100,
+): AsyncGenerator<BlindPair> {
   for (let after = 0; ;) {
     // The page is chosen before any cells are joined, so no query reads more than a page of them.
     const page = await db().$queryRaw<{ id: string; seq: number }[]>`
       SELECT id, seq FROM "Task"
       WHERE "projectId" = ${projectId} AND seq > ${after} AND id <> ALL(${withheld}::text[])
         AND state NOT IN ('needs_goal', 'queued', 'annotating', 'awaiting_review', 'reviewing')
-      ORDER BY seq LIMIT ${PAGE}`;
+      ORDER BY seq LIMIT ${pageSize}`;
     const last = page.at(-1);
     if (!last) return;
     after = last.seq;

@@ -1,0 +1,115 @@
+import { ChevronRight } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { count, ROLE_NAMES } from "@/components/tasks/wording";
+import { Badge, type BadgeTone } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { TimeAgo } from "@/components/ui/time-ago";
+import type { Queue } from "@/lib/contracts/passes";
+import type { PassRole } from "@/lib/domain/project/roles";
+
+type Unfinished = Queue["unfinished"][number];
+
+const COUNTED_UP_TO = 1000;
+const SHOWN = 5;
+
+const START: Record<PassRole, string> = {
+  annotator: "Start labeling",
+  reviewer: "Start reviewing",
+  auditor: "Start auditing",
+};
+
+const UPSTREAM: Record<PassRole, string> = {
+  annotator: "The remaining tasks are waiting for a lead to supply their goal.",
+  reviewer: "Nothing to review until annotators submit more.",
+  auditor: "Nothing to audit until more approved tasks are drawn.",
+};
+
+function availability({ role, available, skipped, emptyBecause }: Queue): string {
+  if (available > 0)
+    return `${count(available, "task")}${available >= COUNTED_UP_TO ? " or more" : ""} available`;
+  switch (emptyBecause) {
+    case "upstream":
+      return UPSTREAM[role];
+    case "held-by-others":
+      return "Other people hold all the remaining tasks.";
+    case "not-eligible":
+      return "You have worked on the waiting tasks or seen their labels, so they go to someone else.";
+    case "skipped":
+      return `Nothing is left but the ${count(skipped, "task")} that you skipped.`;
+    default:
+      return "No new tasks.";
+  }
+}
+
+const isDraft = ({ status }: Unfinished): boolean => status !== "rework" && status !== "comparing";
+
+function kindOf(pass: Unfinished): [label: string, tone: BadgeTone] {
+  if (isDraft(pass)) return [pass.status === "reserved" ? "Up next" : "Draft", "plain"];
+  return [pass.status === "rework" ? "Rework" : "Comparison", "accent"];
+}
+
+export function QueueRow({ slug, queue }: { slug: string; queue: Queue }): ReactNode {
+  const { role, available, emptyBecause } = queue;
+  const href = `/work/${slug}/${role}`;
+  // Someone else is waiting on a rework or a comparison, so those come first.
+  const unfinished = queue.unfinished.toSorted((a, b) => Number(isDraft(a)) - Number(isDraft(b)));
+  const ready = unfinished.length > 0 || available > 0;
+  return (
+    <li className="px-4 py-2.5">
+      <div className="flex min-h-8 items-center gap-4">
+        <span className="w-20 shrink-0 font-medium">{ROLE_NAMES[role]}</span>
+        <p className="min-w-0 flex-1 text-muted">
+          {unfinished.length > 0 && <span className="text-ink">{unfinished.length} unfinished · </span>}
+          {unfinished.length > 0 && available === 0 ? "no new tasks" : availability(queue)}
+        </p>
+        {ready && (
+          <ButtonLink variant="primary" className="w-32" href={href}>
+            {unfinished.length > 0 ? "Continue" : START[role]}
+          </ButtonLink>
+        )}
+        {!ready && emptyBecause === "skipped" && (
+          <ButtonLink className="w-32" href={href}>
+            See skipped
+          </ButtonLink>
+        )}
+      </div>
+      {unfinished.length > 0 && (
+        <ul className="mt-2 mb-1 ml-24 divide-y divide-line overflow-clip rounded-md border">
+          {unfinished.slice(0, SHOWN).map((pass) => (
+            <PassLink key={pass.id} href={`${href}?pass=${pass.id}`} pass={pass} />
+          ))}
+          {unfinished.length > SHOWN && (
+            <li className="px-3 py-1.5 text-xs text-muted">and {unfinished.length - SHOWN} more</li>
+          )}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+function PassLink({ href, pass }: { href: string; pass: Unfinished }): ReactNode {
+  const [label, tone] = kindOf(pass);
+  return (
+    <li>
+      <Link
+        href={href}
+        prefetch={false}
+        className="flex h-9 items-center gap-3 px-3 -outline-offset-2 hover:bg-sunken/50"
+      >
+        <Badge tone={tone}>{label}</Badge>
+        <span className="min-w-0 flex-1 truncate">{pass.goal}</span>
+        <span className="shrink-0 text-xs text-muted">
+          {count(pass.stepCount, "step")}
+          {pass.dueAt && (
+            <>
+              {" "}
+              · due <TimeAgo date={pass.dueAt} />
+            </>
+          )}
+        </span>
+        <ChevronRight aria-hidden className="size-4 shrink-0 text-muted" />
+      </Link>
+    </li>
+  );
+}

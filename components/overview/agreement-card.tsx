@@ -1,0 +1,56 @@
+import { Scale } from "lucide-react";
+import type { ReactNode } from "react";
+import { count } from "@/components/tasks/wording";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/states";
+import type { FieldAgreement } from "@/lib/contracts/reports";
+import { AgreementTable } from "./agreement-table";
+import { STATISTICS } from "./statistics";
+
+const TERMS = [
+  {
+    label: "n",
+    meaning:
+      "Pairs of answers. A goal question counts once for each two people, however many runs share the goal.",
+  },
+  ...STATISTICS,
+  {
+    label: "Inherited",
+    meaning: "A −1 that follows from an earlier error, which the person did not mark on that step.",
+  },
+  {
+    label: "Intervals",
+    meaning: "They resample whole goals, since the steps and runs of one goal are not independent.",
+  },
+];
+
+export function AgreementCard({ tasks, fields }: { tasks: number; fields: FieldAgreement[] }): ReactNode {
+  if (tasks === 0) {
+    return (
+      <Card title="Agreement" flush>
+        <EmptyState
+          icon={Scale}
+          title="No task has two blind passes yet"
+          description="Figures appear here once a reviewer has redone an annotator's task."
+        />
+      </Card>
+    );
+  }
+  return (
+    <Card
+      flush
+      title="Agreement"
+      description={`Annotator against reviewer on ${count(tasks, "task")}, before any rework or concession, with 95% intervals.`}
+    >
+      <AgreementTable fields={fields} />
+      <dl className="gap-8 px-4 py-3 text-xs/5 lg:columns-2">
+        {TERMS.map(({ label, meaning }) => (
+          <div key={label} className="flex break-inside-avoid gap-3 py-0.5">
+            <dt className="w-20 shrink-0 font-medium">{label}</dt>
+            <dd className="text-muted">{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}

@@ -1,0 +1,109 @@
+"use client";
+
+import { ArrowLeft, Eye, EyeOff, Gavel } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useProject } from "@/components/shell/use-project";
+import { ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { EmptyState, ErrorState, Loaded } from "@/components/ui/states";
+import { useApi } from "@/lib/client/queries";
+import type { TaskView } from "@/lib/contracts/tasks";
+import type { DetailedTask } from "./detail";
+import { StateBadges } from "./state-badges";
+import { STATES } from "./states";
+import { TaskActions } from "./task-actions";
+import { TaskGoal } from "./task-goal";
+import { TaskHistory } from "./task-history";
+import { TaskPasses } from "./task-passes";
+import { count } from "./wording";
+
+export function TaskPage({ id }: { id: string }): ReactNode {
+  const { slug } = useProject();
+  const query = useApi("GET /tasks/{id}", { id });
+  return (
+    <div className="space-y-3">
+      <Link
+        href={`/projects/${slug}/tasks`}
+        className="inline-flex items-center gap-1 text-[13px] text-muted hover:text-ink"
+      >
+        <ArrowLeft aria-hidden className="size-3.5" />
+        All tasks
+      </Link>
+      <Loaded query={query}>
+        {(task) =>
+          task.project === slug ? (
+            <div className="space-y-4">
+              <Heading task={task} />
+              {task.detail ? <Body task={{ ...task, detail: task.detail }} /> : <Withheld slug={slug} />}
+            </div>
+          ) : (
+            <ErrorState error="This task belongs to another project." />
+          )
+        }
+      </Loaded>
+    </div>
+  );
+}
+
+function Heading({ task }: { task: TaskView }): ReactNode {
+  const { id, trajectoryId, state, audit, stepCount, detail } = task;
+  const adjudicates = state === "adjudication" && detail?.mayAdjudicate;
+  const facts = [
+    count(stepCount, "step"),
+    detail?.round ? `${count(detail.round, "round")} of rework` : null,
+  ];
+  return (
+    <div className="flex items-start justify-between gap-6">
+      <div className="min-w-0">
+        <div className="flex flex-wrap items-center gap-x-3">
+          <h1 className="text-xl/8 font-semibold tracking-tight wrap-anywhere">{trajectoryId}</h1>
+          <StateBadges state={state} audit={audit} />
+        </div>
+        <p className="text-muted">{[...facts, STATES[state].meaning].filter(Boolean).join(" · ")}</p>
+      </div>
+      {detail && (
+        <ButtonLink variant={adjudicates ? "primary" : "secondary"} href={`/inspect/${id}`}>
+          {adjudicates ? <Gavel /> : <Eye />}
+          {adjudicates ? "Adjudicate" : "View run"}
+        </ButtonLink>
+      )}
+    </div>
+  );
+}
+
+function Body({ task }: { task: DetailedTask }): ReactNode {
+  const { state, detail } = task;
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_19rem]">
+      <div className="space-y-4">
+        {state === "flagged" && (
+          <Notice tone="warn" title="Flagged as broken">
+            <p className="whitespace-pre-wrap">{detail.flagReason}</p>
+          </Notice>
+        )}
+        {state === "adjudication" && !detail.mayAdjudicate && (
+          <Notice>You worked on this task, so another lead adjudicates it.</Notice>
+        )}
+        <TaskGoal task={task} />
+        <TaskPasses passes={detail.passes} />
+        <TaskHistory events={detail.events} passes={detail.passes} />
+      </div>
+      <TaskActions task={task} />
+    </div>
+  );
+}
+
+function Withheld({ slug }: { slug: string }): ReactNode {
+  return (
+    <Card flush>
+      <EmptyState
+        icon={EyeOff}
+        title="Hidden while you label it"
+        description="You hold an open blind pass on this task or its goal. Submit or skip it, and its people, history and actions show here."
+        action={<ButtonLink href={`/projects/${slug}`}>Go to your work</ButtonLink>}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,42 @@
+"use client";
+
+import { Search } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { Input } from "@/components/ui/input";
+import { SEARCH_LENGTH } from "./use-task-filters";
+
+const PAUSE = 250;
+
+export function TaskSearch({
+  value,
+  onChange,
+}: {
+  value: string;
+  onChange: (text: string) => void;
+}): ReactNode {
+  // Null while the box follows the address, as after Back or "Clear filters".
+  const [typed, setTyped] = useState<string | null>(null);
+  if (typed === value) setTyped(null);
+
+  const send = useEffectEvent(onChange);
+  useEffect(() => {
+    if (typed === null) return;
+    const timer = setTimeout(() => send(typed), PAUSE);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  return (
+    <div className="relative w-80 max-w-full">
+      <Search aria-hidden className="pointer-events-none absolute top-2 left-2.5 size-4 text-muted" />
+      <Input
+        type="search"
+        aria-label="Search tasks"
+        placeholder="Search goals and ids"
+        className="pl-8"
+        maxLength={SEARCH_LENGTH}
+        value={typed ?? value}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+    </div>
+  );
+}
