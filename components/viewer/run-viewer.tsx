@@ -31,6 +31,8 @@ export interface RunViewerProps {
   searchClipped?: SearchClipped;
   /** Shown in each step's header in a transcript. */
   stepBadge?(index: number): ReactNode;
+  /** Opens on the final claim and screen, as when the whole run is being judged. */
+  ending?: boolean;
   evidence?: Evidence[];
   /** Without it the viewer is read-only. */
   onEvidence?(evidence: Evidence): void;

@@ -39,7 +39,7 @@ function aspectOf({ before, after }: StepView): number | undefined {
 
 export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
   const { run, opened, step, index, onIndexChange, evidence, onEvidence, tools } = props;
-  const [{ after, final, zoom }, change] = useScreenState(index);
+  const [{ after, chosen, final, zoom }, change] = useScreenState(index);
   const [sideBySide, setSideBySide] = usePreference("sideBySide");
   const [showChanges, setShowChanges] = usePreference("changes");
   const [magnify, setMagnify] = usePreference("magnifier");
@@ -51,15 +51,25 @@ export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
   const comparable = hasBoth && Boolean(urlOf(step.before) && urlOf(step.after));
   const onlyAfter = !urlOf(step.before) && Boolean(urlOf(step.after) ?? (!step.before && step.after));
   const pictured = ending?.step ?? step;
-  const side: Side = ending?.side ?? (onlyAfter !== after ? "after" : "before");
-  const split = sideBySide && hasBoth;
+  // A reader's step opens on the screens that its evidence is drawn on.
+  const cites = (image: Side): boolean =>
+    !onEvidence &&
+    !chosen &&
+    Boolean(evidence?.some((item) => item.kind === "region" && item.step === index && item.image === image));
+  const side: Side = ending?.side ?? (onlyAfter !== after || cites("after") ? "after" : "before");
+  const split = (sideBySide || (cites("before") && cites("after"))) && hasBoth;
   const changes = useChanges(showChanges && comparable ? urlOf(step.before) : undefined, urlOf(step.after));
   const target = urlOf(step.before) && !ending ? targetOf(step.actions) : undefined;
   const zoomed = zoom.scale > 1;
 
   function showSide(next: Side): void {
     setSideBySide(false);
-    change({ after: (next === "after") !== onlyAfter });
+    change({ after: (next === "after") !== onlyAfter, chosen: true });
+  }
+
+  function toggleSplit(): void {
+    setSideBySide(!split);
+    change({ chosen: true });
   }
 
   /** The selected text; else what is zoomed in on; else the action's target; else the whole screen. */
@@ -84,7 +94,7 @@ export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
       () => showSide(side === "after" ? "before" : "after"),
       hasBoth,
     ),
-    split: command("split", "v", "Side by side", () => setSideBySide(!sideBySide), hasBoth),
+    split: command("split", "v", "Side by side", toggleSplit, hasBoth),
     changes: command("changes", "d", "Changed regions", () => setShowChanges(!showChanges), comparable),
     magnify: command("magnify", "m", "Magnifier", () => setMagnify(!magnify)),
     zoom: command("zoom", "z", zoomed ? "Reset the zoom" : "Zoom to the target", () =>

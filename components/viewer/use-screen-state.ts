@@ -5,11 +5,13 @@ const PLAY_MS = 1200;
 
 interface ScreenState {
   after: boolean;
+  /** The person chose which screens to see. */
+  chosen: boolean;
   final: boolean;
   zoom: Zoom;
 }
 
-const FRESH: ScreenState = { after: false, final: false, zoom: FIT };
+const FRESH: ScreenState = { after: false, chosen: false, final: false, zoom: FIT };
 
 /** Every step opens on its whole screen, with the action on it: a leftover zoom would hide evidence. */
 export function useScreenState(index: number): [ScreenState, (change: Partial<ScreenState>) => void] {

@@ -10,6 +10,7 @@ export interface ViewProps {
   index: number;
   onIndexChange(index: number): void;
   stepBadge?(index: number): ReactNode;
+  ending?: boolean;
   evidence?: Evidence[];
   onEvidence?(evidence: Evidence): void;
   /** The controls at the end of the toolbar. */

@@ -1,0 +1,22 @@
+import { NO_SUBGOAL } from "@/lib/domain/cells/values";
+import { optionsOf } from "@/lib/domain/rubric/fields";
+import type { Field, Option } from "@/lib/domain/rubric/schema";
+import type { Subgoal } from "@/lib/domain/trajectory/subgoals";
+
+export interface Choice extends Option {
+  /** The digit that picks it. Past the ninth option there is none. */
+  digit?: string;
+}
+
+function digitOf(field: Field, { value }: Option, position: number): string | undefined {
+  if (field.type === "subgoal" && value === NO_SUBGOAL) return "0";
+  const digit = String(field.type === "scale" ? value : position + 1);
+  return /^\d$/.test(digit) ? digit : undefined;
+}
+
+export function choicesOf(field: Field, subgoals: Subgoal[]): Choice[] {
+  return optionsOf(field, subgoals).map((option, position) => ({
+    ...option,
+    digit: digitOf(field, option, position),
+  }));
+}

@@ -1,0 +1,27 @@
+import { hideBase64 } from "@/components/text/shorten";
+import { captionOf } from "@/components/viewer/action-text";
+import type { ActionView, StepView } from "@/lib/domain/trajectory/view";
+
+const DETAIL_CHARS = 120;
+
+/** The first words among an action's arguments, such as a query or a command. */
+function firstText({ args }: ActionView): string | undefined {
+  const values: unknown[] = typeof args === "object" && args !== null ? Object.values(args).flat() : [args];
+  return values.find((value) => typeof value === "string");
+}
+
+/** A step in a few words: what it did, and to what. */
+export function summarise({ actions, message, reasoning }: StepView): { title: string; detail: string } {
+  const [action] = actions;
+  const caption = action ? captionOf(action) : message ? "Message" : "No action";
+  const argument = action && firstText(action);
+  const spelt = action?.points?.length || ["type", "key", "scroll"].includes(action?.type ?? "");
+  const detail = action?.target?.name || (!spelt && argument) || message || reasoning || "";
+  return {
+    title: actions.length > 1 ? `${caption} +${actions.length - 1}` : caption,
+    detail: hideBase64(detail.slice(0, 1000))
+      .replace(/[*#`\s]+/g, " ")
+      .trim()
+      .slice(0, DETAIL_CHARS),
+  };
+}
