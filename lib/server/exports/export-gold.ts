@@ -57,10 +57,10 @@ export const exportGold: Handler<"GET /projects/{slug}/export"> = async (actor, 
   if (!exporter)
     throw invalid(`There is no such format. Choose from: ${exporters.map(({ id }) => id).join(", ")}.`);
 
-  const { blind, tasks, withheld } = await selectGold(db(), actor, project.id);
+  const { taskIds, withheld } = await selectGold(db(), actor, project.id);
   const images = new ExportImages(input.images ?? (zip ? "paths" : "inline"));
   const records = encode(
-    exporter.write(goldRuns(actor, project, blind), {
+    exporter.write(goldRuns(actor, project, taskIds), {
       deductions: project.settings,
       image: (reference) => images.write(reference),
     }),
@@ -69,7 +69,7 @@ export const exportGold: Handler<"GET /projects/{slug}/export"> = async (actor, 
     headers: {
       "content-type": zip ? "application/zip" : exporter.mediaType,
       "content-disposition": `attachment; filename="${project.slug}-gold.${zip ? "zip" : exporter.extension}"`,
-      "goldstep-tasks": String(tasks),
+      "goldstep-tasks": String(taskIds.length),
       "goldstep-withheld": String(withheld),
     },
   });

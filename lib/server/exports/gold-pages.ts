@@ -22,25 +22,17 @@ export interface GoldRow {
 const PAGE_TASKS = 100;
 const PAGE_BYTES = 2_000_000;
 
-interface Candidate {
-  id: string;
-  seq: number;
-  bytes: number;
-}
-
-/** The next approved tasks: at least one, and no more than fit the page. */
-async function nextTasks(tx: Db, projectId: string, after: number, blind: string[]): Promise<Candidate[]> {
-  const candidates = await tx.$queryRaw<Candidate[]>`
-    SELECT t.id, t.seq,
-      ((SELECT octet_length(body) FROM "Trajectory" WHERE id = t."trajectoryId")
-        + (SELECT coalesce(sum(octet_length(body)), 0) FROM "Step" WHERE "trajectoryId" = t."trajectoryId"))::int AS bytes
-    FROM (
-      SELECT id, seq, "trajectoryId" FROM "Task"
-      WHERE "projectId" = ${projectId} AND seq > ${after} AND state = 'approved' AND id <> ALL(${blind}::text[])
-      ORDER BY seq LIMIT ${PAGE_TASKS}) t
-    ORDER BY t.seq`;
-  let bytes = 0;
-  return candidates.filter((task, index) => (bytes += task.bytes) <= PAGE_BYTES || index === 0);
+/** As many of the first tasks as fit a page, and at least one. */
+async function fitPage(tx: Db, taskIds: string[]): Promise<string[]> {
+  const sizes = await tx.$queryRaw<{ id: string; bytes: number }[]>`
+    SELECT wanted.id, coalesce((
+      SELECT octet_length(j.body) + (SELECT coalesce(sum(octet_length(body)), 0) FROM "Step" WHERE "trajectoryId" = j.id)
+      FROM "Task" t JOIN "Trajectory" j ON j.id = t."trajectoryId" WHERE t.id = wanted.id), 0)::int AS bytes
+    FROM unnest(${taskIds}::text[]) WITH ORDINALITY wanted(id, place) ORDER BY place`;
+  let total = 0;
+  return sizes
+    .filter(({ bytes }, index) => (total += bytes) <= PAGE_BYTES || index === 0)
+    .map(({ id }) => id);
 }
 
 function readGold(tx: Db, taskIds: string[]): Promise<GoldRow[]> {
@@ -56,29 +48,21 @@ function readGold(tx: Db, taskIds: string[]): Promise<GoldRow[]> {
     ORDER BY t.seq`;
 }
 
-/** A project's gold in the order of import, but for the `blind` tasks. Each page is one short transaction. */
+/** The gold of those tasks that still have it. Each page is one short transaction. */
 export async function* goldPages(
   actor: Actor,
   projectId: string,
-  blind: string[],
+  taskIds: string[],
 ): AsyncGenerator<GoldRow[]> {
-  for (let after = 0; ;) {
-    const page = await transaction(async (tx) => {
-      const tasks = await nextTasks(tx, projectId, after, blind);
-      const last = tasks.at(-1);
-      if (!last) return null;
-      const shown = await showMany(
-        tx,
-        actor,
-        projectId,
-        tasks.map(({ id }) => id),
-      );
+  for (let next = 0; next < taskIds.length;) {
+    const { rows, taken } = await transaction(async (tx) => {
+      const page = await fitPage(tx, taskIds.slice(next, next + PAGE_TASKS));
+      const shown = await showMany(tx, actor, projectId, page);
       // A pass claimed during the download. The headers have gone, so stopping is the only way to say so.
-      if (shown.length < tasks.length) throw blindProblem();
-      return { rows: await readGold(tx, shown), last: last.seq };
+      if (shown.length < page.length) throw blindProblem();
+      return { rows: await readGold(tx, shown), taken: page.length };
     });
-    if (!page) return;
-    after = page.last;
-    yield page.rows;
+    next += taken;
+    yield rows;
   }
 }

@@ -73,9 +73,9 @@ async function stepsOf(rows: GoldRow[]): Promise<Map<string, string[]>> {
   return steps;
 }
 
-export async function* goldRuns(actor: Actor, project: Project, blind: string[]): AsyncGenerator<GoldRun> {
+export async function* goldRuns(actor: Actor, project: Project, taskIds: string[]): AsyncGenerator<GoldRun> {
   const rubrics = new Map<string, RubricVersion>();
-  for await (const rows of goldPages(actor, project.id, blind)) {
+  for await (const rows of goldPages(actor, project.id, taskIds)) {
     const steps = await stepsOf(rows);
     for (const row of rows) {
       const id = row.rubricId;

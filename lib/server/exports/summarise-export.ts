@@ -5,6 +5,10 @@ import { selectGold } from "./selection";
 
 export const summariseExport: Handler<"GET /projects/{slug}/export/summary"> = async (actor, { slug }) => {
   const project = await requireProject(db(), actor, slug, "lead");
-  const { blind, ...counts } = await selectGold(db(), actor, project.id);
-  return { ...counts, forfeitsAudits: counts.tasks > 0 && rolesIn(actor, project.id).includes("auditor") };
+  const { taskIds, ...counts } = await selectGold(db(), actor, project.id);
+  return {
+    ...counts,
+    tasks: taskIds.length,
+    forfeitsAudits: taskIds.length > 0 && rolesIn(actor, project.id).includes("auditor"),
+  };
 };

@@ -13,7 +13,7 @@ export interface Batch {
   progress: number;
 }
 
-// Saves wait while a batch is written, so each is kept to some tens of milliseconds.
+// Saves wait while a batch is written, so batches are small.
 const BATCH_ROWS = 500;
 const BATCH_CHARS = 1_000_000;
 /** Keeps the progress bar moving where images make reading slow. */
