@@ -13,7 +13,7 @@ import { CONTEXT } from "./search";
 import { SearchBar, type SearchClipped, type SearchState } from "./search-bar";
 import { SelectionOffer } from "./selection";
 import { Transcript } from "./transcript";
-import { useEvidenceHighlights, useSearchHighlights } from "./use-highlights";
+import { useEvidenceHighlights, useQuoteInView, useSearchHighlights } from "./use-highlights";
 import { useOpenedSteps } from "./use-opened-steps";
 
 /** Decoding starts once the step itself is painted, so that the two do not compete. */
@@ -48,6 +48,8 @@ function Viewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProp
   const step = opened.steps[index];
   useSearchHighlights(root, search);
   useEvidenceHighlights(root, evidence);
+  const quoted = evidence?.find((item) => item.kind === "text" && item.step === index);
+  useQuoteInView(root, onEvidence ? undefined : quoted, opened.open);
 
   useEffect(() => {
     const timer = setTimeout(() => preloadAround(run, index), PRELOAD_DELAY_MS);

@@ -39,7 +39,7 @@ function aspectOf({ before, after }: StepView): number | undefined {
 
 export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
   const { run, opened, step, index, onIndexChange, evidence, onEvidence, tools } = props;
-  const [{ after, chosen, final, zoom }, change] = useScreenState(index);
+  const [{ after, chosen, final, zoom }, change] = useScreenState(index, props.ending);
   const [sideBySide, setSideBySide] = usePreference("sideBySide");
   const [showChanges, setShowChanges] = usePreference("changes");
   const [magnify, setMagnify] = usePreference("magnifier");

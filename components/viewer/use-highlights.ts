@@ -1,4 +1,4 @@
-import { useEffect, type RefObject } from "react";
+import { useEffect, useEffectEvent, type RefObject } from "react";
 import { findRanges } from "@/components/text/find-ranges";
 import type { Evidence } from "@/lib/domain/cells/cell";
 import type { SearchState } from "./search-bar";
@@ -61,6 +61,44 @@ export function useSearchHighlights(root: Root, search: SearchState | undefined)
       for (const stop of stops) stop();
     };
   }, [root, search]);
+}
+
+/** Brings a reader to the text that is quoted from the step in view, opening the step if the quote is cut off. */
+export function useQuoteInView(
+  root: Root,
+  evidence: Evidence | undefined,
+  open: (step: number) => void,
+): void {
+  const openStep = useEffectEvent(open);
+  useEffect(() => {
+    const element = root.current;
+    if (!element || evidence?.kind !== "text") return;
+    const { step, quote } = evidence;
+    let opened = false;
+    let timer: number | undefined;
+    function look(): void {
+      const text = element && textOf(element, step);
+      const [range] = text ? findRanges(text, quote) : [];
+      if (range) {
+        observer.disconnect();
+        reveal(range);
+      } else if (text && !opened) {
+        opened = true;
+        openStep(step);
+      }
+    }
+    function lookOnceSettled(): void {
+      clearTimeout(timer);
+      timer = window.setTimeout(look, 80);
+    }
+    const observer = new MutationObserver(lookOnceSettled);
+    observer.observe(element, { childList: true, characterData: true, subtree: true });
+    lookOnceSettled();
+    return () => {
+      clearTimeout(timer);
+      observer.disconnect();
+    };
+  }, [root, evidence]);
 }
 
 export function useEvidenceHighlights(root: Root, evidence: Evidence[] | undefined): void {

@@ -14,10 +14,14 @@ interface ScreenState {
 const FRESH: ScreenState = { after: false, chosen: false, final: false, zoom: FIT };
 
 /** Every step opens on its whole screen, with the action on it: a leftover zoom would hide evidence. */
-export function useScreenState(index: number): [ScreenState, (change: Partial<ScreenState>) => void] {
-  const [held, setHeld] = useState<ScreenState & { index: number }>();
-  if (held && held.index !== index) setHeld(undefined);
-  return [held ?? FRESH, (change) => setHeld((old) => ({ ...(old ?? FRESH), ...change, index }))];
+export function useScreenState(
+  index: number,
+  ending = false,
+): [ScreenState, (change: Partial<ScreenState>) => void] {
+  const [held, setHeld] = useState<ScreenState & { index: number; ending: boolean }>();
+  if (held && (held.index !== index || held.ending !== ending)) setHeld(undefined);
+  const fresh = { ...FRESH, final: ending };
+  return [held ?? fresh, (change) => setHeld((old) => ({ ...(old ?? fresh), ...change, index, ending }))];
 }
 
 /** Plays until the last step, or until the person moves to a step themselves. */
