@@ -34,6 +34,12 @@ export class Lookahead {
     return Date.now() - this.fetchedAt > FRESH_MS;
   }
 
+  /** This pass is on screen now, so neither the one held nor a request under way may offer it as the next. */
+  exclude(id: string): void {
+    this.turn++;
+    if (this.pass?.id === id) this.pass = null;
+  }
+
   drop(): void {
     this.turn++;
     this.pass = null;

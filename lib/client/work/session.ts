@@ -105,7 +105,7 @@ export class Session {
 
   show({ pass, lock, comparison, cached }: Loaded, fetchedAhead = false): void {
     if (this.options.signal.aborted) return;
-    if (pass.id === this.ahead.pass?.id) this.ahead.drop();
+    this.ahead.exclude(pass.id);
     showInAddress(pass.id);
     this.unfinished = cached ? () => this.refresh() : undefined;
     if (comparison) {
