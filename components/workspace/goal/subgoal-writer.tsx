@@ -1,0 +1,119 @@
+import { Plus, X } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button, IconButton } from "@/components/ui/button";
+import { Checkbox, Input } from "@/components/ui/input";
+import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
+import type { Material } from "@/lib/contracts/passes";
+import { mayBePhantom } from "@/lib/domain/trajectory/phantom";
+import type { Subgoal } from "@/lib/domain/trajectory/subgoals";
+import { isComposing, isPlainEnter } from "../fields/composing";
+import { leaveField } from "../keep-focus";
+import { blankAfter, written } from "./subgoal-drafts";
+
+const MAX_SUBGOALS = 100;
+const MAX_CHARS = 2000;
+
+interface SubgoalWriterProps {
+  goal: Material["goal"];
+  onWrite(subgoals: Subgoal[]): void;
+}
+
+export function SubgoalWriter({ goal, onWrite }: SubgoalWriterProps): ReactNode {
+  const [drafts, setDrafts] = useState(() => (goal.subgoals.length > 0 ? goal.subgoals : [blankAfter([])]));
+
+  function keep(next: Subgoal[]): void {
+    setDrafts(next);
+    onWrite(written(next));
+  }
+  function add(): void {
+    if (drafts.length < MAX_SUBGOALS) setDrafts([...drafts, blankAfter(drafts)]);
+  }
+  useShortcuts([{ id: "goal.add", keys: ["w"], label: "Write a subgoal", group: "Answer", run: add }]);
+
+  function onKeyDown(event: KeyboardEvent, draft: Subgoal): void {
+    const enter = isPlainEnter(event) && event.target instanceof HTMLInputElement;
+    if (!enter && (event.key !== "Escape" || isComposing(event))) return;
+    event.preventDefault();
+    if (enter && draft.text.trim()) return add();
+    leaveField();
+    if (!draft.text && !draft.quote && drafts.length > 1) keep(drafts.filter((other) => other !== draft));
+  }
+
+  return (
+    <>
+      <p className="text-[13px] text-muted">
+        Write them from the goal alone: everyone who labels this goal will use them. Enter starts the next
+        one, and Escape goes on to the questions.
+      </p>
+      <ol className="divide-y rounded-lg border bg-surface empty:hidden">
+        {drafts.map((draft, position) => {
+          const number = position + 1;
+          const change = (part: Partial<Subgoal>): void => keep(drafts.with(position, { ...draft, ...part }));
+          return (
+            <li key={draft.id} className="flex gap-3 p-3" onKeyDown={(event) => onKeyDown(event, draft)}>
+              <span className="leading-8 font-semibold text-muted tabular-nums">{number}</span>
+              <div className="flex min-w-0 flex-1 flex-col gap-1.5">
+                <Input
+                  autoFocus={!draft.text}
+                  aria-label={`Subgoal ${number}`}
+                  placeholder="What must be done"
+                  maxLength={MAX_CHARS}
+                  value={draft.text}
+                  onChange={({ target }) => change({ text: target.value })}
+                />
+                <div className="flex items-center gap-2">
+                  <Input
+                    aria-label={`Words of the goal that require subgoal ${number}`}
+                    placeholder="Quote the words of the goal that require it"
+                    maxLength={MAX_CHARS}
+                    className="h-7! text-xs"
+                    value={draft.quote ?? ""}
+                    onChange={({ target }) => change({ quote: target.value || undefined })}
+                  />
+                  {draft.text && mayBePhantom(draft, goal.text) && (
+                    <Badge tone="warn">
+                      {draft.quote ? "Not in the goal: possible phantom" : "Possible phantom"}
+                    </Badge>
+                  )}
+                </div>
+                {position > 0 && (
+                  <div
+                    role="group"
+                    aria-label={`Subgoal ${number} depends on`}
+                    className="flex flex-wrap items-center gap-x-3 text-xs/5"
+                  >
+                    <span className="text-muted">Depends on</span>
+                    {drafts.slice(0, position).map(({ id }, earlier) => (
+                      <Checkbox
+                        key={id}
+                        label={earlier + 1}
+                        checked={draft.after.includes(id)}
+                        onChange={({ target }) =>
+                          change({
+                            after: target.checked
+                              ? [...draft.after, id]
+                              : draft.after.filter((other) => other !== id),
+                          })
+                        }
+                      />
+                    ))}
+                  </div>
+                )}
+              </div>
+              <IconButton
+                label={`Remove subgoal ${number}`}
+                onClick={() => keep(drafts.toSpliced(position, 1))}
+              >
+                <X />
+              </IconButton>
+            </li>
+          );
+        })}
+      </ol>
+      <Button size="sm" keys="W" className="w-fit" onClick={add}>
+        <Plus /> Add a subgoal
+      </Button>
+    </>
+  );
+}

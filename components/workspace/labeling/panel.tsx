@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import type { OpenPass } from "@/lib/client/work/types";
+import { Definitions } from "../fields/definitions";
+import { Keys } from "../help/keys";
+import { Answer } from "./answer";
+import { PageHeading } from "./page-heading";
+import { stepShortcuts } from "./shortcuts";
+import { Stages } from "./stages";
+import type { Labeling } from "./use-labeling";
+
+interface PanelProps {
+  labeling: Labeling;
+  view: OpenPass;
+  footer: ReactNode;
+}
+
+export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
+  const { board, page, question, place, go } = labeling;
+  const compact = page.questions.length > 1;
+  const shortcuts = stepShortcuts(labeling, view).filter(({ enabled }) => enabled);
+  return (
+    <>
+      <Stages board={board} current={page.subject.scope} go={go} />
+      <div
+        role="group"
+        aria-label="Questions"
+        tabIndex={0}
+        className="flex min-h-0 flex-1 flex-col overflow-y-auto -outline-offset-2"
+      >
+        <PageHeading labeling={labeling} pass={view.pass} />
+        {place.refused && !board.gaps.has(place.path) && board.cells[place.path]?.origin === "inherited" && (
+          <p role="alert" className="mx-3 mt-1 rounded-md bg-warn-soft px-2 py-1 text-xs text-warn">
+            This step inherits an error, and you had not seen it. Accept it, or label it yourself.
+          </p>
+        )}
+        {page.questions.map((each) => (
+          <Answer key={each.field.key} labeling={labeling} question={each} compact={compact} />
+        ))}
+        {compact && question && (
+          <div className="mx-3 my-2 rounded-md bg-sunken p-2.5">
+            <Definitions field={question.field} subgoals={board.sheet.subgoals} />
+          </div>
+        )}
+        <div className="mt-auto p-1.5">
+          {shortcuts.map(({ id, label, keys, run }) => (
+            <button
+              key={id}
+              type="button"
+              className="flex h-6 w-full items-center justify-between rounded-md px-1.5 text-xs text-muted hover:bg-sunken hover:text-ink"
+              onClick={() => run()}
+            >
+              {label}
+              <Keys binding={keys[0]} />
+            </button>
+          ))}
+        </div>
+      </div>
+      <div className="flex shrink-0 flex-col gap-2 border-t p-3">{footer}</div>
+    </>
+  );
+}

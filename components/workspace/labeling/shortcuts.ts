@@ -1,0 +1,113 @@
+import type { Shortcut } from "@/lib/client/keys/use-shortcuts";
+import type { OpenPass } from "@/lib/client/work/types";
+import { labelPath } from "@/lib/domain/cells/path";
+import { choicesOf } from "../fields/choices";
+import { completionKey } from "./changes";
+import { nextStop, owesNote, turnField, turnPage } from "./cursor";
+import type { Labeling } from "./use-labeling";
+
+type Entry = [key: string, label: string, run: () => void, enabled?: boolean];
+
+const group = (name: string, entries: Entry[], repeat = false): Shortcut[] =>
+  entries.map(([key, label, run, enabled = true]) => ({
+    id: `labeling.${key}`,
+    keys: [key],
+    label,
+    group: name,
+    run,
+    enabled,
+    repeat,
+  }));
+
+function moves({ board, seen, place, go, rangeFrom }: Labeling): Shortcut[] {
+  const turn = (way: 1 | -1) => (): void => {
+    const cursor = turnPage(board, seen, place.path, way);
+    if (rangeFrom === undefined || cursor.path.startsWith("steps.")) go(cursor);
+  };
+  function toUnanswered(): void {
+    const path = nextStop(board, seen, place.path);
+    if (path) go({ path, note: owesNote(board, path) });
+  }
+  return group(
+    "Move",
+    [
+      ["j", "Next step or stage", turn(1)],
+      ["k", "Previous step or stage", turn(-1)],
+      ["down", "Next field", () => go(turnField(board, place.path, 1))],
+      ["up", "Previous field", () => go(turnField(board, place.path, -1))],
+      ["u", "Next unanswered", toUnanswered],
+    ],
+    true,
+  );
+}
+
+function answers(labeling: Labeling): Shortcut[] {
+  const { board, page, step, rangeFrom, go, edit } = labeling;
+  // While a range is being picked, the digits are the label's.
+  const question =
+    rangeFrom === undefined ? labeling.question : page.questions.find(({ path }) => path === labelPath(step));
+  if (!question || !labeling.mayEdit(question.path)) return [];
+  const { path, field } = question;
+  const choices = choicesOf(field, board.sheet.subgoals);
+  const slide = (way: 1 | -1) => (): void => {
+    const choice = choices[choices.findIndex(({ value }) => value === board.cells[path]?.value) + way];
+    if (choice) edit([{ path, value: choice.value }], { coalesce: `slide ${path}` });
+  };
+  const typeIn = (): void =>
+    document.querySelector<HTMLElement>(`[data-path="${CSS.escape(path)}"] input`)?.focus();
+  return group("Answer", [
+    ...choices.flatMap(({ digit, label, value }): Entry[] =>
+      digit ? [[digit, `${field.label}: ${label}`, () => labeling.answer(path, value)]] : [],
+    ),
+    choices.length > 0 ? ["right", "Next value", slide(1)] : ["right", "Type the answer", typeIn],
+    ["left", "Previous value", slide(-1), choices.length > 0],
+    ["n", "Write a note", () => go({ path, note: true })],
+    ["backspace", "Clear the answer", () => edit([{ path, value: null }])],
+  ]);
+}
+
+/** The keys that answer a whole step or more. The panel lists them as buttons too. */
+export function stepShortcuts(labeling: Labeling, { pass, editable }: OpenPass): Shortcut[] {
+  const { board, page, step, rangeFrom } = labeling;
+  if (!editable || page.subject.scope !== "step") return [];
+  const resolved = board.labels[step];
+  const labelled = resolved !== undefined && resolved.origin !== "unasked";
+  const propagates = labelled && board.sheet.propagation === "propagate";
+  const routine = resolved?.origin === "inherited" ? "Accept the inherited error" : "Accept as routine";
+  return group("Steps", [
+    ["space", routine, () => labeling.accept(false)],
+    [
+      "shift+space",
+      "Accept, completing the subgoal",
+      () => labeling.accept(true),
+      Boolean(completionKey(pass.rubric)),
+    ],
+    ["x", "Independent of the open error", labeling.toggleIndependent, propagates && resolved.open !== null],
+    ["e", "Error carries to the end", labeling.carryToEnd, propagates],
+    [
+      "c",
+      "The rest are correct",
+      labeling.restCorrect,
+      labelled && pass.project.settings.restCorrectRoles.includes(pass.role),
+    ],
+    ["s", rangeFrom === undefined ? "Start a range" : "Cancel the range", labeling.toggleRange, labelled],
+  ]);
+}
+
+export function labelingShortcuts(labeling: Labeling, view: OpenPass): Shortcut[] {
+  const disputed = view.editable && labeling.board.disputes.has(labeling.place.path);
+  return [
+    ...group("Rework", [
+      ["a", "Keep mine", () => labeling.takeSide("annotator"), disputed],
+      ["r", "Take the reviewer’s", () => labeling.takeSide("reviewer"), disputed],
+    ]),
+    ...answers(labeling),
+    ...stepShortcuts(labeling, view),
+    ...moves(labeling),
+    ...group("Task", [
+      ["mod+z", "Undo", () => labeling.replay("undo"), view.editable],
+      ["mod+shift+z", "Redo", () => labeling.replay("redo"), view.editable],
+      ["escape", "Drop the range", labeling.toggleRange, labeling.rangeFrom !== undefined],
+    ]),
+  ];
+}

@@ -1,0 +1,49 @@
+import { Flag, SkipForward } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { lazyModule, useModule } from "@/components/text/lazy-module";
+import { Button } from "@/components/ui/button";
+import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
+import type { WorkActions } from "@/lib/client/work/types";
+
+const dialog = lazyModule(() => import("./flag-dialog"));
+
+interface TaskActionsProps {
+  /** Left out where the task cannot be given back. */
+  onSkip?(): void;
+  onFlag: WorkActions["flag"];
+}
+
+export function TaskActions({ onSkip, onFlag }: TaskActionsProps): ReactNode {
+  const [flagging, setFlagging] = useState(false);
+  const FlagDialog = useModule(dialog)?.FlagDialog;
+  useShortcuts([
+    {
+      id: "task.skip",
+      keys: ["shift+s"],
+      label: "Skip this task",
+      group: "Task",
+      run: () => onSkip?.(),
+      enabled: Boolean(onSkip),
+    },
+    {
+      id: "task.flag",
+      keys: ["shift+f"],
+      label: "Flag this task",
+      group: "Task",
+      run: () => setFlagging(true),
+    },
+  ]);
+  return (
+    <>
+      {onSkip && (
+        <Button size="sm" variant="ghost" title="Skip this task (Shift S)" onClick={onSkip}>
+          <SkipForward /> Skip
+        </Button>
+      )}
+      <Button size="sm" variant="ghost" title="Flag this task (Shift F)" onClick={() => setFlagging(true)}>
+        <Flag /> Flag
+      </Button>
+      {flagging && FlagDialog && <FlagDialog onFlag={onFlag} onClose={() => setFlagging(false)} />}
+    </>
+  );
+}

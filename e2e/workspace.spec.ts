@@ -1,0 +1,146 @@
+import AxeBuilder from "@axe-core/playwright";
+import { complete, makeProject } from "../tests/support/project";
+import { bookingRun, ternaryCells, textRun } from "../tests/support/runs";
+import { toComparison } from "../tests/support/stages";
+import { labels, press } from "./support/saving";
+import { expect, test } from "./support/test";
+import { field, heading, openRun, openWork, writeNote } from "./support/workspace";
+
+test("9 of 10 steps is refused, with the focus on the gap and the draft kept", async ({ admin, pageOf }) => {
+  const { page, pass, values, submitted } = await openRun(admin, pageOf, textRun("gap", 10));
+  await press(page, ..."111111j1111", "ControlOrMeta+Enter");
+  await expect(field(page, "steps.6.label")).toBeFocused();
+  await expect(field(page, "steps.6.label").getByRole("alert")).toHaveText("Step label needs an answer.");
+  await expect.poll(async () => Object.keys(await values()).length).toBe(10);
+  expect((await pass()).submissions).toBe(0);
+  await press(page, "2", "Enter");
+  await submitted();
+});
+
+test("moving the first error never overwrites a recovered mark, and new inheritance is shown", async ({
+  admin,
+  pageOf,
+}) => {
+  const { page, values, submitted } = await openRun(admin, pageOf, textRun("moved", 5));
+  await press(page, "j", "j", "3");
+  await writeNote(page, "Late error");
+  await press(page, ..."111kkk", "Backspace", "k", "k", "3");
+  await page.keyboard.type("Early error");
+  await press(page, "ControlOrMeta+Enter");
+  await expect(heading(page)).toHaveText("Step 2");
+  await expect(page.getByText("you had not seen it")).toBeVisible();
+  await press(page, "e", "Enter");
+  await submitted();
+  expect(await values()).toEqual({
+    "steps.0.label": -1,
+    "steps.2.label": null,
+    "steps.3.label": 1,
+    "steps.4.label": 1,
+    "run.result": 1,
+  });
+});
+
+test("an empty queue says why, and offers skipped tasks", async ({ admin, pageOf }) => {
+  const project = await makeProject(admin, { runs: [textRun("only", 0)], team: ["annotator", "reviewer"] });
+  const expectReason = async (person, role, reason) => {
+    const page = await pageOf(person);
+    await page.goto(`/work/${project.slug}/${role}`);
+    await expect(page.getByText(reason)).toBeVisible();
+    await page.close();
+  };
+  const { page, submitted } = await openWork(pageOf, project);
+  await expectReason(await project.add(["annotator"]), "annotator", "held by others");
+  await expectReason(project.reviewer, "reviewer", "Nothing is ready for you yet");
+  await press(page, "Shift+S");
+  await expect(page.getByText("Only tasks that you skipped are left")).toBeVisible();
+  await page.getByRole("button", { name: "Open a skipped task" }).click();
+  await expect(heading(page)).toHaveText("The whole run");
+  await press(page, "1", "Enter");
+  await submitted();
+  await expect(page.getByText("No tasks are left")).toBeVisible();
+});
+
+test("a person is told that they cannot review their own work", async ({ admin, pageOf }) => {
+  const project = await makeProject(admin, { runs: [textRun("own", 1)], team: [] });
+  const person = await project.add(["annotator", "reviewer"]);
+  await complete(person, await project.claim(person, "annotator"), ternaryCells([1]));
+  const page = await pageOf(person);
+  await page.goto(`/work/${project.slug}/reviewer`);
+  await expect(page.getByText("The waiting tasks need someone else")).toBeVisible();
+});
+
+test("rework takes one key a dispute, and a note to keep an answer", async ({ admin, pageOf }) => {
+  const project = await makeProject(admin, {
+    runs: [textRun("disputed", 5)],
+    team: ["annotator", "reviewer"],
+  });
+  const { verdict } = await toComparison(
+    project,
+    ternaryCells([1, 1, 1, 1, 1]),
+    ternaryCells([1, -1, 1, 0, 1]),
+  );
+  expect(await verdict({ notes: [{ path: "steps.1.label", note: "See the query." }] })).toBe("rework");
+  const { page, pass, values, submitted } = await openWork(pageOf, project);
+  await expect(heading(page)).toHaveText("Step 2");
+  await expect(page.getByTestId("dispute")).toContainText(/says Wrong.*reads the wrong page.*See the query/);
+  await press(page, "r");
+  await expect(heading(page)).toHaveText("Step 4");
+  await press(page, "a");
+  await writeNote(page, "It finds the hours");
+  await press(page, "Enter");
+  await submitted(2);
+  expect(await values()).toEqual({ ...labels(1, -1, 1, 1, 1), "run.result": 1 });
+  expect((await pass()).cells).toMatchObject({
+    "steps.1.label": { note: "It reads the wrong page." },
+    "steps.3.label": { note: "It finds the hours" },
+  });
+});
+
+test("subgoals are written by keyboard, and each stage passes axe in light and dark", async ({
+  admin,
+  pageOf,
+}) => {
+  const run = await bookingRun("unwritten");
+  const { page, pass } = await openRun(
+    admin,
+    pageOf,
+    { ...run, goal: { text: run.goal.text } },
+    { rubric: "computer-use" },
+  );
+  const expectAccessible = async () => {
+    await page.addStyleTag({ content: "* { transition: none !important }" });
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      await expect(page.locator("html")).toHaveClass(new RegExp(colorScheme));
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      expect(serious.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+    }
+  };
+  await page.keyboard.type("Open the site\nBook it");
+  await press(page, "Tab");
+  await page.keyboard.type("book a table");
+  await press(page, "Tab", "Space", "Escape");
+  await expect(page.getByText("Possible phantom")).toHaveCount(1);
+  await expectAccessible();
+  await press(page, ..."555111", "Enter");
+  await expect(heading(page)).toHaveText("Step 1");
+  expect((await pass()).goal.subgoals).toEqual([
+    { id: "s1", text: "Open the site", after: [] },
+    { id: "s2", text: "Book it", quote: "book a table", after: ["s1"] },
+  ]);
+  await press(page, "Space", "4");
+  await expectAccessible();
+});
+
+test("every step has a link, and the palette runs a command", async ({ admin, pageOf }) => {
+  const { page } = await openRun(admin, pageOf, textRun("linked", 5));
+  await press(page, "j", "j");
+  await expect(page).toHaveURL(/step=3/);
+  await page.reload();
+  await expect(heading(page)).toHaveText("Step 3");
+  await press(page, "ControlOrMeta+k");
+  await page.getByRole("combobox").fill("previous step");
+  await press(page, "Enter");
+  await expect(heading(page)).toHaveText("Step 2");
+});
