@@ -14,7 +14,11 @@ function differing(count, steps, secondResult = 1) {
     rowsOf(ternarySheet(steps), ternaryCells(Array(steps).fill(1)), ternaryCells(second, secondResult)),
   );
 }
-const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 5, numRuns: 300 });
+const holds = (first, second, check) =>
+  fc.assert(
+    fc.property(first, second, (a, b) => void check(a, b)),
+    { seed: 5, numRuns: 300 },
+  );
 
 describe("the gate", () => {
   test.each([

@@ -1,0 +1,167 @@
+import { beforeAll, expect, test } from "vitest";
+import { contracts } from "@/lib/contracts/routes";
+import { TASK_STATES } from "@/lib/domain/workflow/states";
+import { createSetupLink } from "@/lib/server/accounts/setup-link";
+import { AUTHORS, castStory, markerOf, tellStory } from "../permissions/story";
+import { isLetIn, maySee, routeTable } from "../permissions/table";
+import { unique } from "../support/client";
+import { PASSWORD, toEdits } from "../support/project";
+import { textRun } from "../support/runs";
+import { withServer } from "./harness";
+
+const server = withServer();
+
+/** Runs the calls in a transaction that is then undone, so that each caller meets the same state. */
+async function undone(calls) {
+  const { db } = server.runtime;
+  const undo = new Error("undo");
+  let result;
+  await db
+    .$transaction(async (tx) => {
+      server.runtime.db = new Proxy(tx, {
+        get: (target, key) => (key === "$transaction" ? (work) => work(tx) : target[key]),
+      });
+      result = await calls().finally(() => (server.runtime.db = db));
+      throw undo;
+    })
+    .catch((error) => expect(error).toBe(undo));
+  return result;
+}
+
+/** A well-formed request to each route, as a list of `{ path, body, owner }`. */
+async function requestsFor(route, story) {
+  const { slug, people, passes, taskId } = story;
+  const { admin } = server;
+  const [method, template] = route.split(" ");
+  const email = `${unique("newcomer")}@example.test`;
+  const invite = () => admin.post(`/projects/${slug}/invites`, { email, roles: ["annotator"] });
+  const values = {
+    "/setup/{code}": async () => {
+      await server.runtime.db.user.updateMany({ where: { system: false }, data: { admin: false } });
+      return (await createSetupLink()).split("/").at(-1);
+    },
+    "/resets/{code}": async () => (await admin.post(`/users/${people.bystander.id}/reset`)).code,
+    "/invites/{code}": async () => (await invite()).code,
+    "/invites/{id}": async () => (await invite()).id,
+    "/tokens/{id}": async () => (await people.lead.post("/tokens")).id,
+    "/users/{id}": () => people.bystander.id,
+    "/members/{userId}": () => people.bystander.id,
+    "/projects/{slug}": () => slug,
+    "/imports/{id}": () => story.importId,
+    "/tasks/{id}": () => taskId,
+    "/steps/{index}": () => 3,
+    "/images/{hash}": () => story.image,
+  };
+  const account = { name: "Newcomer", email, password: PASSWORD };
+  const body = {
+    "POST /setup/{code}": account,
+    "POST /resets/{code}": account,
+    "POST /invites/{code}/accept": account,
+    "POST /tokens": { email: people.lead.email, password: PASSWORD },
+    "PATCH /me": { name: "Renamed" },
+    "POST /me/password": { current: PASSWORD, password: `${PASSWORD}!` },
+    "PATCH /users/{id}": { admin: true },
+    "POST /projects": { slug: unique("new"), name: "New" },
+    "PATCH /projects/{slug}": { name: "Renamed" },
+    "PUT /projects/{slug}/members/{userId}": { roles: ["lead"] },
+    "POST /projects/{slug}/invites": { email, roles: ["lead"] },
+    "POST /projects/{slug}/imports": JSON.stringify(textRun("extra")),
+    "POST /projects/{slug}/claims": { role: "annotator" },
+    "PATCH /passes/{id}": { edits: toEdits({ "goal.safety": 5 }) },
+    "PUT /passes/{id}/subgoals": { subgoals: story.goal.subgoals },
+    "POST /passes/{id}/flag": { reason: "Broken." },
+    "POST /tasks/{id}/adjudication": { cells: [{ path: "run.outcome", value: false }] },
+    "POST /tasks/{id}/reassign": { userId: people.bystander.id },
+    "PUT /tasks/{id}/goal": { text: "Another goal" },
+  }[route];
+  const query = {
+    search: "?text=planted",
+    labels: "?acknowledge=true",
+    adjudication: "?acknowledge=true",
+    imports: "?name=extra.json",
+  };
+
+  let path = template + (query[template.split("/").at(-1)] ?? "");
+  for (const [part, value] of Object.entries(values)) {
+    if (path.includes(part)) path = path.replace(part, part.replace(/\{.*/, await value()));
+  }
+  if (!path.includes("/passes/{id}")) return [{ method, path, body, owner: "lead" }];
+  return Object.entries(passes).map(([owner, { id }]) => ({
+    method,
+    path: path.replace("{id}", id),
+    body,
+    owner,
+  }));
+}
+
+const tally = { succeeded: new Set(), sawMarkers: new Set(), states: new Set() };
+
+/** Everything that goes against the table when these people call this route. */
+async function walk(route, story, stage, callers) {
+  const faults = [];
+  for (const who of callers) {
+    const calls = async () => {
+      const answers = [];
+      for (const { method, path, body, owner } of await requestsFor(route, story))
+        answers.push({ owner, ...(await who.attempt(method, path, body)) });
+      return answers;
+    };
+    // An upload hands work to the job queue, which cannot join the transaction.
+    for (const { owner, status, text, body, headers } of await (route === "POST /projects/{slug}/imports"
+      ? calls()
+      : undone(calls))) {
+      const fault = (what) =>
+        faults.push(`${stage.name}: ${who.name}: ${route} ${what} (${status} ${text.slice(0, 120)})`);
+      // Past the door, a lead can still be refused for having worked on the task.
+      const letIn = ![401, 403, 404].includes(status) || body?.code === "not-eligible";
+      if (status >= 500) fault("failed");
+      if (letIn !== isLetIn(routeTable[route], who, stage, owner))
+        fault(letIn ? "let them in" : "kept them out");
+      if (status < 300) tally.succeeded.add(route);
+      for (const author of AUTHORS.filter((each) => (text + [...headers].join()).includes(markerOf(each)))) {
+        if (!maySee(who, stage, author)) fault(`leaked the ${author}'s marker`);
+        if (author !== who.name) tally.sawMarkers.add(author);
+      }
+      if (!isLetIn("member", who, stage) && routeTable[route] !== "anyone" && text.includes(story.slug))
+        fault("named the project");
+    }
+  }
+  return faults;
+}
+
+const routes = Object.keys(routeTable);
+const dependsOnTask = (route) => /passes|tasks|claims|audit-draws|^GET \/(projects\/|imports)/.test(route);
+const faults = [];
+
+beforeAll(async () => {
+  for (const alsoLeads of [false, true]) {
+    const story = await castStory(server.admin, alsoLeads);
+    const { annotator, reviewer, auditor } = story.people;
+    const callers = alsoLeads ? [annotator, reviewer, auditor] : Object.values(story.people);
+    let last;
+    for await (const stage of tellStory(story)) {
+      expect((await server.admin.get(`/tasks/${story.taskId}`)).state).toBe(stage.state);
+      tally.states.add(stage.state);
+      for (const route of routes.filter(dependsOnTask))
+        faults.push(...(await walk(route, story, stage, callers)));
+      last = stage;
+    }
+    if (!alsoLeads)
+      for (const route of routes.filter((each) => !dependsOnTask(each)))
+        faults.push(...(await walk(route, story, last, callers)));
+  }
+}, 900_000);
+
+test("the table names every route, and no other", () => {
+  expect(routes.toSorted()).toEqual(Object.keys(contracts).toSorted());
+});
+
+test("each route lets in whom the table says, and no marker reaches anyone blind to it or outside the project", () => {
+  expect(faults).toEqual([]);
+});
+
+test("the walk met every state, made a good request to every route, and could see every marker", () => {
+  expect(tally.states).toEqual(new Set(TASK_STATES));
+  expect(routes.filter((route) => !tally.succeeded.has(route))).toEqual([]);
+  expect(tally.sawMarkers).toEqual(new Set(AUTHORS));
+});
