@@ -1,10 +1,10 @@
 /** @type {import("next").NextConfig} */
 const config = {
-  serverExternalPackages: ["@electric-sql/pglite", "pglite-prisma-adapter", "pg-boss", "yauzl", "yazl"],
+  serverExternalPackages: ["@electric-sql/pglite", "pglite-prisma-adapter", "pg-boss", "yauzl"],
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  ...(process.env.NODE_ENV === "development" && { experimental: { agentUpgrade: false } }),
   allowedDevOrigins: ["127.0.0.1"],
   // `npm run typecheck` does this; repeating it would double the time of a first start.
   typescript: { ignoreBuildErrors: true },

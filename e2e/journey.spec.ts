@@ -76,13 +76,11 @@ for (const [rubric, { run, label, rest, gold }] of Object.entries(rubrics)) {
         JSON.stringify({ ...each, goal: { ...each.goal, text: `${each.goal.text} (the ${each.id} one)` } }),
       );
       await lead.goto(`/projects/${project.slug}/import`);
-      await lead
-        .getByLabel("Files to import")
-        .setInputFiles({
-          name: "runs.jsonl",
-          mimeType: "application/x-ndjson",
-          buffer: Buffer.from(lines.join("\n")),
-        });
+      await lead.getByLabel("Files to import").setInputFiles({
+        name: "runs.jsonl",
+        mimeType: "application/x-ndjson",
+        buffer: Buffer.from(lines.join("\n")),
+      });
       await expectStates("queued", "queued", "queued");
     });
 

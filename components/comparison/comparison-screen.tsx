@@ -105,7 +105,7 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
       {closed ? (
         <Standing
           good={decision === "approved" || decision === "agree"}
-          sentences={[`${DECISIONS[decision]}.`, "Your verdict is given, so this is read-only."]}
+          sentences={[`${DECISIONS[decision]}.`, "This comparison is closed, so it is read-only."]}
         />
       ) : (
         <Standing good={outlook.passes} sentences={outlook.sentences} />

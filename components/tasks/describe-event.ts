@@ -32,14 +32,10 @@ function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]
         : `${who} submitted the ${work}`;
     case "verdict":
       return `${who} ${VERDICTS[String(data.decision)] ?? "closed the comparison"}`;
-    case "approved":
-      return "The task became gold";
     case "adjudicated":
       return `${who} ruled on the answers`;
     case "audit-drawn":
       return actor ? `${who} ran a draw that picked it for audit` : "It was drawn at random for audit";
-    case "audit-assigned":
-      return "The audit was given to an auditor";
     case "released":
       return `${who} took the ${work} from its holder`;
     case "reassigned":

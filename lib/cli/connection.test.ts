@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { folderWith } from "@/lib/formats/test-support";
+import { folderWith } from "@/tests/support/files";
 import { findServer } from "./connection";
 
 const served = () => folderWith({ url: "http://labels.test:8080\n", "admin-token": "secret\n" });

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/domain/limits";
 import { listNeighbours } from "./read-import";
-import { folderWith, lines, png, readAll, zipOf } from "./test-support";
+import { folderWith, lines, png, readAll, zipOf } from "@/tests/support/files";
 
 const image = await png(20, 10);
 const run = (...images) => ({ goal: { text: "Go\0\ud800" }, steps: images.map((before) => ({ before })) });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { listImages } from "@/lib/domain/trajectory/images";
 import { importers } from "@/lib/formats/importers/registry";
-import { readAll } from "@/lib/formats/test-support";
+import { readAll } from "@/tests/support/files";
 
 const samples = process.env.GOLDSTEP_SAMPLES;
 const expected = samples ? JSON.parse(readFileSync(join(samples, "expected.json"), "utf8")) : [];

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { lines, png, zipOf } from "@/lib/formats/test-support";
+import { lines, png, zipOf } from "@/tests/support/files";
 import { imageKey } from "@/lib/server/blobs/store";
 import { handle } from "@/lib/server/http/handle";
 import { resumeImportsJob } from "@/lib/server/imports/jobs";

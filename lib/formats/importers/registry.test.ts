@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { trajectorySchema } from "@/lib/domain/trajectory/schema";
-import { folderWith, lines, png, readAll } from "../test-support";
+import { folderWith, lines, png, readAll } from "@/tests/support/files";
 import { importers } from "./registry";
 
 const image = await png(200, 100);

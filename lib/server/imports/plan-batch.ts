@@ -11,7 +11,7 @@ export interface Plan {
   /** Runs that came without a goal before, and with it now. */
   goalFound: { trajectoryId: string; contentHash: string; goalVersionId: string }[];
   labelled: { trajectoryId: string; run: PreparedRun }[];
-  notices: ImportNotice[];
+  notices: (ImportNotice & { trajectoryId: string | null })[];
   summary: ImportSummary;
 }
 
@@ -22,18 +22,18 @@ export function planBatch({ items }: Batch, before: ImportSummary, runs: KnownRu
   const summary = structuredClone(before);
   const plan: Plan = { added: [], goalFound: [], labelled: [], notices: [], summary };
 
-  function notify({ kind, file, line, cause }: ImportNotice): void {
+  function notify({ kind, file, line, cause }: ImportNotice, trajectoryId: string | null = null): void {
     if (++summary[COUNTERS[kind]] > LISTED_NOTICES) return;
-    plan.notices.push({ kind, file: storable(file), line, cause: storable(clip(cause, 2000)) });
+    plan.notices.push({ kind, file: storable(file), line, cause: storable(clip(cause, 2000)), trajectoryId });
   }
 
   function decide(run: PreparedRun): void {
     const { trajectory, line } = run;
-    const say = (kind: ImportNotice["kind"], cause: string): void =>
-      notify({ kind, file: trajectory.sourceFile, line, cause });
     summary.formats[trajectory.format] = (summary.formats[trajectory.format] ?? 0) + 1;
 
     const known = runs.find(run);
+    const say = (kind: ImportNotice["kind"], cause: string): void =>
+      notify({ kind, file: trajectory.sourceFile, line, cause }, (known ?? trajectory).id);
     if (known && !isSameRun(known, trajectory)) {
       const id = clip(trajectory.externalId);
       return say(

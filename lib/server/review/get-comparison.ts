@@ -5,7 +5,14 @@ import { db } from "../db/client";
 import type { Input } from "../http/handler";
 import { conflict } from "../http/problem";
 import { loadOwnPass } from "../passes/own-pass";
-import { lastVerdict, loadRework, loadRows } from "./rows";
+import type { Task } from "../workflow/load-task";
+import { lastVerdict, loadRework, loadRows, type Verdict, withRemarks } from "./rows";
+
+/** A comparison that was closed with no verdict, or whose rework never came back to it, went to a lead. */
+function closedAs(task: Task, verdict: Verdict | null): Comparison["decision"] {
+  if (verdict?.decision === "approved") return "approved";
+  return task.flow.state === "rework" ? "rework" : "adjudication";
+}
 
 export async function getComparison(
   actor: Actor,
@@ -25,15 +32,15 @@ export async function getComparison(
     throw conflict("The comparison opens once this pass is submitted.", "no-comparison");
   }
 
-  const rows = await loadRows(db(), task, pass);
+  const given = pass.status === "submitted" ? await lastVerdict(db(), pass) : null;
+  const rows = withRemarks(await loadRows(db(), task, pass), given?.rows ?? []);
   const counts = tally(rows);
-  const given = pass.status === "submitted" ? (await lastVerdict(db(), pass))?.decision : undefined;
   const gate = passesGate(counts, settings.gatePercent) ? "approved" : onFailure;
   const standing = pass.role === "auditor" ? judgeAudit(counts, settings.auditPercent).decision : gate;
   return {
     rows,
     tally: counts,
-    decision: (given as Comparison["decision"] | undefined) ?? standing,
+    decision: pass.status === "comparing" || pass.role === "auditor" ? standing : closedAs(task, given),
     onFailure,
     mayConcede: pass.role === "reviewer" && pass.status === "comparing" && settings.allowConcessions,
   };

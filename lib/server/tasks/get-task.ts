@@ -40,13 +40,11 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
         ? [{ person: owner, role, status, dueAt: dueAt === null ? null : new Date(dueAt).toISOString() }]
         : [];
     }),
-    events: events
-      .reverse()
-      .map((event) => ({
-        ...event,
-        at: event.createdAt.toISOString(),
-        data: event.data as Record<string, unknown>,
-      })),
+    events: events.reverse().map((event) => ({
+      ...event,
+      at: event.createdAt.toISOString(),
+      data: event.data as Record<string, unknown>,
+    })),
     actions,
     candidates: team.filter(
       (member) => role && member.id !== holder?.userId && !whyIneligible(flow, member, role),

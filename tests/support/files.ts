@@ -6,7 +6,7 @@ import sharp from "sharp";
 import { onTestFinished } from "vitest";
 import yazl from "yazl";
 import { DEFAULT_LIMITS } from "@/lib/domain/limits";
-import { type ImportItem, type ImportOptions, readImport } from "./read-import";
+import { type ImportItem, type ImportOptions, readImport } from "@/lib/formats/read-import";
 
 type Files = Record<string, string | Buffer>;
 type Sorted = { [Kind in ImportItem["kind"]]: Extract<ImportItem, { kind: Kind }>[] };

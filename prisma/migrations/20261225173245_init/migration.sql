@@ -149,6 +149,7 @@ CREATE TABLE "Trajectory" (
     "importId" TEXT,
     "externalId" TEXT NOT NULL,
     "contentHash" TEXT NOT NULL,
+    "stepsHash" TEXT,
     "format" TEXT NOT NULL,
     "sourceFile" TEXT NOT NULL,
     "policyName" TEXT,
@@ -319,6 +320,7 @@ CREATE TABLE "Import" (
     "options" JSONB NOT NULL,
     "progress" DOUBLE PRECISION NOT NULL DEFAULT 0,
     "cursor" INTEGER NOT NULL DEFAULT 0,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
     "summary" JSONB NOT NULL,
     "error" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -336,6 +338,7 @@ CREATE TABLE "ImportNotice" (
     "file" TEXT NOT NULL,
     "line" INTEGER,
     "cause" TEXT NOT NULL,
+    "trajectoryId" TEXT,
 
     CONSTRAINT "ImportNotice_pkey" PRIMARY KEY ("id")
 );
@@ -388,6 +391,9 @@ CREATE INDEX "GoalDispute_taskId_idx" ON "GoalDispute"("taskId");
 
 -- CreateIndex
 CREATE INDEX "Trajectory_projectId_contentHash_idx" ON "Trajectory"("projectId", "contentHash");
+
+-- CreateIndex
+CREATE INDEX "Trajectory_projectId_stepsHash_idx" ON "Trajectory"("projectId", "stepsHash");
 
 -- CreateIndex
 CREATE INDEX "Trajectory_importId_idx" ON "Trajectory"("importId");
