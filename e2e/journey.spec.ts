@@ -51,6 +51,7 @@ for (const [rubric, { run, label, rest, gold }] of Object.entries(rubrics)) {
     const startFromHome = async (page, link) => {
       await page.goto("/");
       await page.getByRole("link", { name: link, exact: true }).click();
+      await expect(page).toHaveURL(/pass=/);
     };
     const expectTask = (page, name) => expect(page.getByText(`(the ${name} one)`).first()).toBeVisible();
     const labelTask = async (page, name, doubt = false) => {
@@ -64,7 +65,7 @@ for (const [rubric, { run, label, rest, gold }] of Object.entries(rubrics)) {
     };
     const adjudicate = async (...sides) => {
       await lead.goto(`/projects/${project.slug}/inbox`);
-      await lead.getByRole("link", { name: "Adjudicate" }).click();
+      await lead.getByRole("link", { name: "Adjudicate", exact: true }).click();
       await expect(lead.getByRole("status", { name: "Standing" })).toContainText("a ruling");
       await press(lead, ...sides, "Enter");
       await expect(lead).toHaveURL(/\/inbox$/);

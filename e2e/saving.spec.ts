@@ -73,7 +73,7 @@ test("of 1,000 saves 10% fail, half after the commit: each is stored once, and n
   const tried = new Set();
   const acknowledged = new Set();
   const failed = { before: 0, after: 0 };
-  await page.route(isSave, async (route) => {
+  await page.context().route(isSave, async (route) => {
     const [sent] = route.request().postDataJSON()?.edits ?? [];
     if (!sent) return route.fallback();
     const turn = tried.has(sent.id) ? null : tried.add(sent.id).size % 20;
@@ -200,7 +200,7 @@ test("the next task shows before the submission lands, and a refused one comes b
 
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/submit", (route) => held.then(() => route.fallback()));
+  await page.context().route("**/submit", (route) => held.then(() => route.fallback()));
   await press(page, SUBMIT);
   await expect(goalOf(page, "second")).toBeVisible();
   await expectState(page, "saving");
@@ -219,11 +219,11 @@ test("the next task shows before the submission lands, and a refused one comes b
 
 test("edits that outlive their lease are kept, and the person is told", async ({ admin, pageOf }) => {
   const { page, person, passId } = await startLabeling(admin, pageOf);
-  await page.route(isSave, dropSaves);
+  await page.context().route(isSave, dropSaves);
   await press(page, "1", "2");
   await expectState(page, "offline");
   await admin.post(`/tasks/${(await person.get(`/passes/${passId}`)).taskId}/release`, {});
-  await page.unroute(isSave);
+  await page.context().unroute(isSave);
   await expect(notices(page)).toContainText("This task was taken back.");
 
   await page.reload();
@@ -241,12 +241,12 @@ test("without what plain http lacks, unsent work still goes out from any page", 
       delete window.caches;
     });
   const { page, person, passId } = await startLabeling(admin, pageOf, { prepare });
-  await page.route(isSave, dropSaves);
+  await page.context().route(isSave, dropSaves);
   await press(page, "1", "2");
   await expectState(page, "offline");
   await page.goto("/account");
   expect(await stored(person, passId)).toEqual({});
-  await page.unroute(isSave);
+  await page.context().unroute(isSave);
   await expect.poll(() => stored(person, passId)).toEqual(labels(1, 0));
 });
 
@@ -255,7 +255,7 @@ test("signing out clears the cached tasks, but not while edits are unsent", asyn
     runs: [await screenRun("first", 100)],
   });
   await expectReadyForOffline(page, { pass: 1, images: 4 });
-  await page.route(isSave, dropSaves);
+  await page.context().route(isSave, dropSaves);
   await press(page, "1");
   await expectState(page, "offline");
   await page.goto("/account");
@@ -269,7 +269,7 @@ test("signing out clears the cached tasks, but not while edits are unsent", asyn
   expect(await onDevice(page)).toMatchObject({ entry: 1, pass: 1, images: 4 });
   await page.getByRole("button", { name: "Stay signed in" }).click();
 
-  await page.unroute(isSave);
+  await page.context().unroute(isSave);
   await signOut();
   await page.waitForURL("**/signin*");
   expect(await stored(person, passId)).toEqual(labels(1));
