@@ -32,7 +32,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["{app,components,lib,scripts,bench,examples}/**/*.{ts,tsx}"],
+    files: ["{app,components,lib,scripts,examples}/**/*.{ts,tsx}"],
     ignores: ["**/*.test.*"],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },

@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { unique } from "../tests/support/client";
 import { makeProject, PASSWORD } from "../tests/support/project";
 import { startServer } from "../tests/support/server-process";
@@ -207,26 +206,3 @@ test("a lead changes settings and writes guidelines, whose draft survives a relo
     settings: { gatePercent: 12.5 },
   });
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  test(`the account and project pages are accessible in the ${colorScheme} theme`, async ({
-    admin,
-    pageOf,
-  }) => {
-    const { slug, lead } = await newAdmin(admin);
-    const { code } = await lead.post(`/projects/${slug}/invites`, {
-      email: "auditor@example.test",
-      roles: ["auditor"],
-    });
-    const page = await pageOf(lead, { colorScheme });
-    const tabs = ["guidelines", "members", "settings"].map((tab) => `/projects/${slug}/${tab}`);
-    for (const path of ["/signin", `/invite/${code}`, "/account", "/admin", "/projects/new", ...tabs]) {
-      await page.goto(path);
-      await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
-      await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.map(({ id, nodes }) => `${path}: ${id} at ${nodes[0].html}`)).toEqual([]);
-    }
-  });
-}

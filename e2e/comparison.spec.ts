@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import { complete, makeProject } from "../tests/support/project";
 import { bookingCells, bookingRun, ternaryCells, textRun } from "../tests/support/runs";
+import { expectAccessible } from "./support/axe";
 import { expect, test } from "./support/test";
 
 const correct = (steps) => Array(steps).fill(1);
@@ -38,16 +38,6 @@ async function openComparison(pageOf, project, role, pass) {
   await page.goto(`/work/${project.slug}/${role}?pass=${pass.id}`);
   await expect(standing(page)).toBeVisible();
   return page;
-}
-
-async function expectAccessible(page) {
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator("html")).toContainClass(colorScheme);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
-  }
 }
 
 test("one reason concedes a root with what follows from it, and the gate follows", async ({

@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import { complete, edit, importRuns, makeProject } from "../tests/support/project";
 import { bookingRun, goalCells, ternaryCells, textRun } from "../tests/support/runs";
+import { expectAccessible } from "./support/axe";
 import { expect, test } from "./support/test";
 
 const runs = (count) => Array.from({ length: count }, (_, index) => textRun(`run-${index + 1}`));
@@ -12,11 +12,6 @@ async function review(project, first, second = first) {
   await complete(project.reviewer, pass, ternaryCells(second));
   await project.reviewer.post(`/passes/${pass.id}/verdict`, {});
   return annotation;
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).exclude("[data-sonner-toaster]").analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
 }
 
 test("home and the overview show waiting work, progress, agreement and audits", async ({ admin, pageOf }) => {

@@ -58,7 +58,8 @@ async function watch(pageOf, who) {
   });
   async function open(address) {
     lastAnswer = 0;
-    const html = await (await page.goto(address)).text();
+    const html = await (await page.request.get(address)).text();
+    await page.goto(address, { waitUntil: "commit" });
     for (const author of AUTHORS) if (html.includes(markerOf(author))) seen.add(author);
   }
   const settled = () =>

@@ -17,6 +17,8 @@ import {
 import { expect, signIn, test } from "./support/test";
 
 const SUBMIT = "Control+Enter";
+// A service worker that takes over a page in mid-test undoes Playwright's hold on its requests.
+const intercepted = { serviceWorkers: "block" };
 const isSave = (url) => /\/passes\/[^/]+$/.test(url.pathname);
 const dropSaves = (route) => (route.request().method() === "PATCH" ? route.abort() : route.fallback());
 
@@ -69,11 +71,14 @@ test("of 1,000 saves 10% fail, half after the commit: each is stored once, and n
 }) => {
   test.setTimeout(600_000);
   const count = 1000;
-  const { page, person, passId } = await startLabeling(admin, pageOf, { runs: [textRun("long", count)] });
+  const { page, person, passId } = await startLabeling(admin, pageOf, {
+    runs: [textRun("long", count)],
+    options: intercepted,
+  });
   const tried = new Set();
   const acknowledged = new Set();
   const failed = { before: 0, after: 0 };
-  await page.context().route(isSave, async (route) => {
+  await page.route(isSave, async (route) => {
     const [sent] = route.request().postDataJSON()?.edits ?? [];
     if (!sent) return route.fallback();
     const turn = tried.has(sent.id) ? null : tried.add(sent.id).size % 20;
@@ -109,7 +114,7 @@ test("two tabs on one pass build on each other's edits", async ({ admin, pageOf 
   await other.goto(page.url());
   await expect(goalOf(other, "first")).toBeVisible();
 
-  await page.context().route(isSave, dropSaves);
+  await page.route(isSave, dropSaves);
   await press(page, "1", "1");
   await expect(status(other)).toHaveText("Offline, 2 edits kept on this device");
   await press(other, "2");
@@ -192,7 +197,7 @@ test("the next task shows before the submission lands, and a refused one comes b
   pageOf,
 }) => {
   const runs = ["first", "second", "third"].map((id) => textRun(id, 2));
-  const { page, person, passId } = await startLabeling(admin, pageOf, { runs });
+  const { page, person, passId } = await startLabeling(admin, pageOf, { runs, options: intercepted });
   await press(page, "1", "1", "1");
   await expectState(page, "saved");
   await expect.poll(() => onDevice(page)).toMatchObject({ pass: 2 });
@@ -200,7 +205,7 @@ test("the next task shows before the submission lands, and a refused one comes b
 
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  await page.context().route("**/submit", (route) => held.then(() => route.fallback()));
+  await page.route("**/submit", (route) => held.then(() => route.fallback()));
   await press(page, SUBMIT);
   await expect(goalOf(page, "second")).toBeVisible();
   await expectState(page, "saving");
@@ -218,12 +223,12 @@ test("the next task shows before the submission lands, and a refused one comes b
 });
 
 test("edits that outlive their lease are kept, and the person is told", async ({ admin, pageOf }) => {
-  const { page, person, passId } = await startLabeling(admin, pageOf);
-  await page.context().route(isSave, dropSaves);
+  const { page, person, passId } = await startLabeling(admin, pageOf, { options: intercepted });
+  await page.route(isSave, dropSaves);
   await press(page, "1", "2");
   await expectState(page, "offline");
   await admin.post(`/tasks/${(await person.get(`/passes/${passId}`)).taskId}/release`, {});
-  await page.context().unroute(isSave);
+  await page.unroute(isSave);
   await expect(notices(page)).toContainText("This task was taken back.");
 
   await page.reload();
@@ -241,12 +246,12 @@ test("without what plain http lacks, unsent work still goes out from any page", 
       delete window.caches;
     });
   const { page, person, passId } = await startLabeling(admin, pageOf, { prepare });
-  await page.context().route(isSave, dropSaves);
+  await page.route(isSave, dropSaves);
   await press(page, "1", "2");
   await expectState(page, "offline");
   await page.goto("/account");
   expect(await stored(person, passId)).toEqual({});
-  await page.context().unroute(isSave);
+  await page.unroute(isSave);
   await expect.poll(() => stored(person, passId)).toEqual(labels(1, 0));
 });
 
@@ -255,7 +260,7 @@ test("signing out clears the cached tasks, but not while edits are unsent", asyn
     runs: [await screenRun("first", 100)],
   });
   await expectReadyForOffline(page, { pass: 1, images: 4 });
-  await page.context().route(isSave, dropSaves);
+  await page.route(isSave, dropSaves);
   await press(page, "1");
   await expectState(page, "offline");
   await page.goto("/account");
@@ -269,7 +274,7 @@ test("signing out clears the cached tasks, but not while edits are unsent", asyn
   expect(await onDevice(page)).toMatchObject({ entry: 1, pass: 1, images: 4 });
   await page.getByRole("button", { name: "Stay signed in" }).click();
 
-  await page.context().unroute(isSave);
+  await page.unroute(isSave);
   await signOut();
   await page.waitForURL("**/signin*");
   expect(await stored(person, passId)).toEqual(labels(1));

@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { complete, makeProject } from "../tests/support/project";
 import { bookingRun, ternaryCells, textRun } from "../tests/support/runs";
 import { toComparison } from "../tests/support/stages";
+import { expectAccessible } from "./support/axe";
 import { labels, press } from "./support/saving";
 import { expect, test } from "./support/test";
 import { field, heading, openRun, openWork, writeNote } from "./support/workspace";
@@ -107,22 +107,12 @@ test("subgoals are written by keyboard, and each stage passes axe in light and d
     { ...run, goal: { text: run.goal.text } },
     { rubric: "computer-use" },
   );
-  const expectAccessible = async () => {
-    await page.addStyleTag({ content: "* { transition: none !important }" });
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      await expect(page.locator("html")).toHaveClass(new RegExp(colorScheme));
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
-    }
-  };
   await page.keyboard.type("Open the site\nBook it");
   await press(page, "Tab");
   await page.keyboard.type("book a table");
   await press(page, "Tab", "Space", "Escape");
   await expect(page.getByText("Possible phantom")).toHaveCount(1);
-  await expectAccessible();
+  await expectAccessible(page);
   await press(page, ..."555111", "Enter");
   await expect(heading(page)).toHaveText("Step 1");
   expect((await pass()).goal.subgoals).toEqual([
@@ -130,7 +120,7 @@ test("subgoals are written by keyboard, and each stage passes axe in light and d
     { id: "s2", text: "Book it", quote: "book a table", after: ["s1"] },
   ]);
   await press(page, "Space", "4");
-  await expectAccessible();
+  await expectAccessible(page);
 });
 
 test("every step has a link, and the palette runs a command", async ({ admin, pageOf }) => {

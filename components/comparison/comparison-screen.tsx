@@ -84,9 +84,9 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
       backHref="/"
       title={
         <>
-          <span className="text-muted">{pass.project.name}</span>
-          <span className="truncate">{pass.trajectoryId}</span>
+          {pass.project.name}
           <Badge tone="accent">{audit ? "Audit comparison" : "Comparison"}</Badge>
+          <span className="truncate font-mono text-xs font-normal text-muted">{pass.trajectoryId}</span>
         </>
       }
       status={

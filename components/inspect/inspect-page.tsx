@@ -32,9 +32,9 @@ function Inspector({ task, material }: { task: TaskView; material: Material }): 
     backHref: `/projects/${task.project}/${disputed ? "inbox" : `tasks/${task.id}`}`,
     title: (
       <>
-        <span className="text-muted">{material.project.name}</span>
-        <span className="truncate">{task.trajectoryId}</span>
+        {material.project.name}
         <StateBadges state={task.state} audit={task.audit} />
+        <span className="truncate font-mono text-xs font-normal text-muted">{task.trajectoryId}</span>
       </>
     ),
     actions: disputed && (

@@ -153,6 +153,7 @@ export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
         closing={told.index === count - 1 ? run.closing : undefined}
         opening={opened.openings.get(told.index)}
         onOpen={opened.open}
+        shallow={!ending}
       />
     </div>
   );

@@ -113,27 +113,47 @@ interface Props {
   closing?: MessageView[];
   opening?: Opening;
   onOpen(index: number): void;
+  /** There is little height, as under a screenshot. */
+  shallow?: boolean;
 }
 
-export const StepText = memo(function StepText({ step, closing, opening, onOpen }: Props): ReactNode {
+/** Past this, the words alone would fill a shallow pane and push the actions out of sight. */
+const LONG_WORDS = 200;
+const COLUMN = "@container flex min-w-0 flex-col gap-2 empty:hidden";
+
+export const StepText = memo(function StepText({
+  step,
+  closing,
+  opening,
+  onOpen,
+  shallow,
+}: Props): ReactNode {
   const { index, context, reasoning, message, actions } = step;
+  const words = (reasoning?.length ?? 0) + (message?.length ?? 0) + (context?.[0]?.text.length ?? 0);
+  const beside = shallow && actions.length > 0 && words > LONG_WORDS;
   return (
     <ShowAll value={opening !== undefined}>
       <div data-text-step={index} className="flex flex-col gap-2">
-        <Messages messages={context} part="context" />
-        {reasoning && (
-          <Part part="reasoning" label="Reasoning">
-            <RichText text={reasoning} />
-          </Part>
-        )}
-        {message && (
-          <Part part="message" label="Message">
-            <RichText text={message} />
-          </Part>
-        )}
-        {actions.map((action, position) => (
-          <Action key={position} action={action} position={position} numbered={actions.length > 1} />
-        ))}
+        <div className={clsx("grid gap-x-4 gap-y-2", beside && "items-start @lg:grid-cols-[13fr_7fr]")}>
+          <div className={COLUMN}>
+            <Messages messages={context} part="context" />
+            {reasoning && (
+              <Part part="reasoning" label="Reasoning">
+                <RichText text={reasoning} />
+              </Part>
+            )}
+            {message && (
+              <Part part="message" label="Message">
+                <RichText text={message} />
+              </Part>
+            )}
+          </div>
+          <div className={clsx(COLUMN, beside && "@lg:sticky @lg:top-0")}>
+            {actions.map((action, position) => (
+              <Action key={position} action={action} position={position} numbered={actions.length > 1} />
+            ))}
+          </div>
+        </div>
         {!reasoning && !message && actions.length === 0 && (
           <p data-chrome className="text-muted">
             The agent said and did nothing in this step.

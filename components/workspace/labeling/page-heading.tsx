@@ -72,6 +72,12 @@ export function PageHeading({ labeling, pass }: { labeling: Labeling; pass: Pass
           </strong>
         </p>
       )}
+      {pass.goal.reference && (
+        <p className="mb-1 w-full rounded-md bg-sunken px-2.5 py-1.5 text-[13px] wrap-anywhere">
+          <span className="block text-xs text-muted">Reference answer</span>
+          <span className="line-clamp-4 whitespace-pre-wrap">{pass.goal.reference.slice(0, 1000)}</span>
+        </p>
+      )}
     </Heading>
   );
 }

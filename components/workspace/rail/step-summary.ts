@@ -12,11 +12,14 @@ function firstText({ args }: ActionView): string | undefined {
 
 /** A step in a few words: what it did, and to what. */
 export function summarise({ actions, message, reasoning }: StepView): { title: string; detail: string } {
-  const [action] = actions;
+  // A move or a wait only prepares what the step is about.
+  const action = actions.find(({ type }) => type !== "move" && type !== "wait") ?? actions[0];
+  // Long reasoning opens by describing the screen, and ends with the decision.
+  const decision = reasoning?.slice(-1000).trim().split("\n\n").at(-1);
   const caption = action ? captionOf(action) : message ? "Message" : "No action";
   const argument = action && firstText(action);
   const spelt = action?.points?.length || ["type", "key", "scroll"].includes(action?.type ?? "");
-  const detail = action?.target?.name || (!spelt && argument) || message || reasoning || "";
+  const detail = action?.target?.name || (!spelt && argument) || message || decision || "";
   return {
     title: actions.length > 1 ? `${caption} +${actions.length - 1}` : caption,
     detail: hideBase64(detail.slice(0, 1000))

@@ -1,0 +1,17 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "./test";
+
+/** No serious or critical violation, dark or light. */
+export async function expectAccessible(page) {
+  // Colours are read as they end up, not in mid-transition.
+  await page.addStyleTag({ content: "* { transition: none !important; animation: none !important }" });
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toContainClass(colorScheme);
+    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect(
+      serious.map(({ id, nodes }) => `${page.url()}, ${colorScheme}: ${id} at ${nodes[0].html}`),
+    ).toEqual([]);
+  }
+}
