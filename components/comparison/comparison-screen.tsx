@@ -16,7 +16,7 @@ import { PanelFooter, Standing } from "./panel";
 import { railMarks } from "./rail-marks";
 import { RowList } from "./row-list";
 import { cellsOf, count, railLabels } from "./rows";
-import { sheetOf } from "./sheet-of";
+import { sheetOf } from "@/lib/client/sheet-of";
 import { editorOf, stanceExtras } from "./stance-controls";
 import { useVerdict, type Verdict } from "./use-verdict";
 

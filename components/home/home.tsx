@@ -3,6 +3,7 @@
 import { ChevronRight, MailQuestion, Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ExploreDemo } from "@/components/demo/explore-demo";
 import { useMe } from "@/components/shell/use-me";
 import { count, number } from "@/components/tasks/wording";
 import { ButtonLink } from "@/components/ui/button";
@@ -34,10 +35,13 @@ export function Home(): ReactNode {
         title="Your work"
         actions={
           admin && (
-            <ButtonLink href="/projects/new">
-              <Plus />
-              New project
-            </ButtonLink>
+            <>
+              {!projects.some(({ demo }) => demo) && <ExploreDemo />}
+              <ButtonLink href="/projects/new">
+                <Plus />
+                New project
+              </ButtonLink>
+            </>
           )
         }
       />

@@ -1,5 +1,6 @@
 import { FileUp, ListChecks, PackageCheck, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExploreDemo } from "@/components/demo/explore-demo";
 import { ButtonLink } from "@/components/ui/button";
 
 const STAGES = [
@@ -33,6 +34,7 @@ export function Welcome(): ReactNode {
           <Plus />
           Create your first project
         </ButtonLink>
+        <ExploreDemo />
       </div>
       <ol className="mt-12 grid gap-4 text-left sm:grid-cols-3">
         {STAGES.map(({ Icon, title, text }) => (

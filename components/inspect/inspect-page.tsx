@@ -5,7 +5,7 @@ import { useRequireSession } from "@/components/shell/use-require-session";
 import { StateBadges } from "@/components/tasks/state-badges";
 import { Button } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/states";
-import { sheetOf } from "@/components/comparison/sheet-of";
+import { sheetOf } from "@/lib/client/sheet-of";
 import { TopBar } from "@/components/workspace/top-bar";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import { useApi } from "@/lib/client/queries";

@@ -21,7 +21,7 @@ export function MemberRow({ member }: { member: Member }): ReactNode {
   return (
     <Tr>
       <Td>
-        <Person {...member} />
+        <Person {...member} email={member.demo ? "Played by the project’s leads" : member.email} />
       </Td>
       <Td>
         <RoleBadges roles={member.roles} />
@@ -30,12 +30,20 @@ export function MemberRow({ member }: { member: Member }): ReactNode {
         <TimeAgo date={member.joinedAt} />
       </Td>
       <Td numeric className="whitespace-nowrap">
-        <IconButton size="sm" label={`Change the roles of ${member.name}`} onClick={() => setDialog("roles")}>
-          <Pencil />
-        </IconButton>
-        <IconButton size="sm" label={`Remove ${member.name}`} onClick={() => setDialog("remove")}>
-          <UserMinus />
-        </IconButton>
+        {!member.demo && (
+          <>
+            <IconButton
+              size="sm"
+              label={`Change the roles of ${member.name}`}
+              onClick={() => setDialog("roles")}
+            >
+              <Pencil />
+            </IconButton>
+            <IconButton size="sm" label={`Remove ${member.name}`} onClick={() => setDialog("remove")}>
+              <UserMinus />
+            </IconButton>
+          </>
+        )}
         {dialog === "roles" && <RolesDialog member={member} onClose={close} />}
         {dialog === "remove" && (
           <ConfirmDialog

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Form, FormError } from "@/components/accounts/form";
+import { ExploreDemo } from "@/components/demo/explore-demo";
 import { useMe } from "@/components/shell/use-me";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -31,6 +32,7 @@ export function NewProjectPage(): ReactNode {
       <PageHeader
         title={taken.length === 0 ? "Create your first project" : "New project"}
         description="A project holds agent runs, the questions asked about them and the people who answer."
+        actions={<ExploreDemo />}
       />
       <Card>
         <Form className="gap-5 p-1" onSubmit={() => create.mutate({ name, slug, rubric, workflow })}>

@@ -3,6 +3,7 @@
 import { FolderX, Lock } from "lucide-react";
 import { useParams, usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { DemoStrip } from "@/components/demo/demo-strip";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
@@ -30,7 +31,10 @@ export function ProjectFrame({ children }: { children: ReactNode }): ReactNode {
     <Loaded query={query}>
       {(project) =>
         tabsFor(project.roles).some((tab) => tab.segment === segment) ? (
-          <ProjectContext value={project}>{children}</ProjectContext>
+          <ProjectContext value={project}>
+            {project.demo && <DemoStrip slug={slug} />}
+            {children}
+          </ProjectContext>
         ) : (
           <EmptyState
             className="py-24"

@@ -1,17 +1,24 @@
 "use client";
 
 import { QueryClientProvider } from "@tanstack/react-query";
+import { usePathname } from "next/navigation";
 import { ThemeProvider } from "next-themes";
 import { type ReactNode, useEffect, useState } from "react";
-import { Toaster } from "sonner";
 import { renewSession } from "@/components/accounts/session";
+import { lazyModule, useModule } from "@/components/text/lazy-module";
 import { createQueryClient } from "@/lib/client/queries";
 
 const HOUR = 3_600_000;
+const toasts = lazyModule(() => import("./toasts"));
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(createQueryClient);
-  useEffect(() => void import("@/lib/client/work/drain").then(({ drainOutbox }) => drainOutbox()), []);
+  // The annotator's screen sends its own outbox and shows no toast, so it is spared the code for both.
+  const annotating = /^\/work\/[^/]+\/annotator/.test(usePathname());
+  const Toasts = useModule(toasts, !annotating)?.default;
+  useEffect(() => {
+    if (!annotating) void import("@/lib/client/work/drain").then(({ drainOutbox }) => drainOutbox());
+  }, [annotating]);
   useEffect(() => {
     renewSession();
     const timer = setInterval(renewSession, HOUR);
@@ -20,12 +27,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <ThemeProvider attribute="class" disableTransitionOnChange>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>
-      <Toaster
-        position="bottom-center"
-        toastOptions={{
-          className: "border-line! bg-surface! font-sans text-ink! **:data-description:text-muted!",
-        }}
-      />
+      {Toasts && <Toasts />}
     </ThemeProvider>
   );
 }

@@ -12,13 +12,33 @@ export function urlOf(image: ImageView | undefined): string | undefined {
   return image && "url" in image ? image.url : undefined;
 }
 
+const REHEARSAL_MS = 100;
+let wings: HTMLElement | undefined;
+
+/** Without a graphics card, a picture is scaled when it is first drawn. Drawing one pixel of it does that early. */
+function rehearse(image: HTMLImageElement): void {
+  const width = document.querySelector("img[data-side]")?.clientWidth;
+  if (!width || kept.get(image.getAttribute("src") ?? "") !== image) return;
+  if (!wings) {
+    wings = document.body.appendChild(document.createElement("div"));
+    wings.className =
+      "pointer-events-none fixed top-0 left-0 size-px overflow-hidden opacity-1 contain-strict";
+  }
+  wings.append(Object.assign(image, { alt: "", width, className: "absolute top-0 left-0 max-w-none" }));
+  setTimeout(() => image.remove(), REHEARSAL_MS);
+}
+
 function warmImage(url: string | undefined): void {
   if (!url) return;
   const known = kept.get(url);
   const image = known ?? Object.assign(new Image(), { src: url });
   kept.delete(url);
   kept.set(url, image);
-  if (!known) image.decode().catch(() => kept.delete(url));
+  if (!known)
+    image.decode().then(
+      () => rehearse(image),
+      () => kept.delete(url),
+    );
   for (const oldest of kept.keys()) {
     if (kept.size <= KEPT_IMAGES) break;
     kept.delete(oldest);

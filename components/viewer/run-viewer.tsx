@@ -2,7 +2,9 @@
 
 import { BookOpen, Search } from "lucide-react";
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { AFTER_PAINT_MS } from "@/lib/client/after-paint";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
+import { useStateFor } from "@/lib/client/use-state-for";
 import type { Evidence } from "@/lib/domain/cells/cell";
 import type { RunView, StepView } from "@/lib/domain/trajectory/view";
 import { binding, command, CommandButton } from "./commands";
@@ -16,8 +18,8 @@ import { Transcript } from "./transcript";
 import { useEvidenceHighlights, useQuoteInView, useSearchHighlights } from "./use-highlights";
 import { useOpenedSteps } from "./use-opened-steps";
 
-/** Decoding starts once the step itself is painted, so that the two do not compete. */
-const PRELOAD_DELAY_MS = 20;
+/** Numbers the runs shown, for the parts that must not carry a scroll position from one to the next. */
+let visits = 0;
 
 export interface RunViewerProps {
   /** The viewer starts afresh whenever `run.steps` is a new array. */
@@ -38,13 +40,15 @@ export interface RunViewerProps {
   onEvidence?(evidence: Evidence): void;
 }
 
-function Viewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProps): ReactNode {
+/** Everything that shows a run. It fills its parent, and knows nothing of rubrics or saving. */
+export function RunViewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProps): ReactNode {
   const { run, index, onIndexChange, evidence, onEvidence } = shared;
   const root = useRef<HTMLDivElement>(null);
   const opened = useOpenedSteps(run, loadStep);
-  const [search, setSearch] = useState<SearchState>();
+  const [search, setSearch] = useStateFor<SearchState | undefined>(run.steps, () => undefined);
   const [showContext, setShowContext] = useState(false);
   const hasScreens = useMemo(() => run.steps.some(({ before, after }) => before ?? after), [run.steps]);
+  const [visit] = useStateFor(run.steps, () => ++visits);
   const step = opened.steps[index];
   useSearchHighlights(root, search);
   useEvidenceHighlights(root, evidence);
@@ -52,7 +56,7 @@ function Viewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProp
   useQuoteInView(root, onEvidence ? undefined : quoted, opened.open);
 
   useEffect(() => {
-    const timer = setTimeout(() => preloadAround(run, index), PRELOAD_DELAY_MS);
+    const timer = setTimeout(() => preloadAround(run, index), AFTER_PAINT_MS);
     return () => clearTimeout(timer);
   }, [run, index]);
 
@@ -104,7 +108,11 @@ function Viewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProp
         />
       )}
       <div className="@container relative flex min-h-0 flex-1 flex-col overflow-hidden">
-        {hasScreens && step ? <ScreenView {...view} step={step} /> : <Transcript {...view} />}
+        {hasScreens && step ? (
+          <ScreenView {...view} step={step} visit={visit} />
+        ) : (
+          <Transcript key={visit} {...view} />
+        )}
         {showContext && (
           <ContextPanel
             run={run}
@@ -117,11 +125,4 @@ function Viewer({ reference, loadStep, searchClipped, ...shared }: RunViewerProp
       {onEvidence && <SelectionOffer onEvidence={onEvidence} />}
     </div>
   );
-}
-
-/** Everything that shows a run. It fills its parent, and knows nothing of rubrics or saving. */
-export function RunViewer(props: RunViewerProps): ReactNode {
-  const [shown, setShown] = useState({ steps: props.run.steps, key: 0 });
-  if (shown.steps !== props.run.steps) setShown({ steps: props.run.steps, key: shown.key + 1 });
-  return <Viewer key={shown.key} {...props} />;
 }

@@ -37,14 +37,14 @@ function aspectOf({ before, after }: StepView): number | undefined {
   return image && "url" in image ? image.width / image.height : undefined;
 }
 
-export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
+export function ScreenView(props: ViewProps & { step: StepView; visit: number }): ReactNode {
   const { run, opened, step, index, onIndexChange, evidence, onEvidence, tools } = props;
-  const [{ after, chosen, final, zoom }, change] = useScreenState(index, props.ending);
+  const [{ after, chosen, final, zoom }, change] = useScreenState(`${props.visit} ${index}`, props.ending);
   const [sideBySide, setSideBySide] = usePreference("sideBySide");
   const [showChanges, setShowChanges] = usePreference("changes");
   const [magnify, setMagnify] = usePreference("magnifier");
   const count = run.steps.length;
-  const [playing, togglePlaying] = usePlayback(index, count, onIndexChange);
+  const [playing, togglePlaying] = usePlayback(props.visit, index, count, onIndexChange);
 
   const ending = final ? lastScreen(opened.steps) : undefined;
   const hasBoth = Boolean(step.before && step.after) && !ending;
@@ -134,7 +134,7 @@ export function ScreenView(props: ViewProps & { step: StepView }): ReactNode {
   const told = claim?.message ? { ...claim, context: undefined, reasoning: undefined } : (claim ?? step);
   const text = (
     <div
-      key={told.index}
+      key={`${props.visit} ${told.index}`}
       data-scroller
       role="region"
       aria-label="Text of the step"

@@ -1,4 +1,5 @@
-import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useLayoutEffect, useMemo, useRef } from "react";
+import { useStateFor } from "@/lib/client/use-state-for";
 import type { RunView, StepView } from "@/lib/domain/trajectory/view";
 
 export type Opening = "loading" | "failed" | "open";
@@ -12,8 +13,8 @@ export interface OpenedSteps {
 }
 
 export function useOpenedSteps(run: RunView, loadStep: (index: number) => Promise<StepView>): OpenedSteps {
-  const [whole, setWhole] = useState<ReadonlyMap<number, StepView>>(new Map());
-  const [openings, setOpenings] = useState<ReadonlyMap<number, Opening>>(new Map());
+  const [whole, setWhole] = useStateFor<ReadonlyMap<number, StepView>>(run.steps, () => new Map());
+  const [openings, setOpenings] = useStateFor<ReadonlyMap<number, Opening>>(run.steps, () => new Map());
   const steps = useMemo(() => run.steps.map((step, index) => whole.get(index) ?? step), [run.steps, whole]);
 
   // `open` keeps its identity, so that a key press does not render every step of a transcript again.
@@ -21,20 +22,23 @@ export function useOpenedSteps(run: RunView, loadStep: (index: number) => Promis
   useLayoutEffect(() => {
     latest.current = { steps, openings, loadStep };
   });
-  const open = useCallback((index: number) => {
-    const { steps, openings, loadStep } = latest.current;
-    const mark = (opening: Opening): void => setOpenings((old) => new Map(old).set(index, opening));
-    if (openings.get(index) === "loading") return;
-    if (!steps[index]?.clipped) return mark("open");
-    mark("loading");
-    loadStep(index).then(
-      (step) => {
-        setWhole((old) => new Map(old).set(index, step));
-        mark("open");
-      },
-      () => mark("failed"),
-    );
-  }, []);
+  const open = useCallback(
+    (index: number) => {
+      const { steps, openings, loadStep } = latest.current;
+      const mark = (opening: Opening): void => setOpenings((old) => new Map(old).set(index, opening));
+      if (openings.get(index) === "loading") return;
+      if (!steps[index]?.clipped) return mark("open");
+      mark("loading");
+      loadStep(index).then(
+        (step) => {
+          setWhole((old) => new Map(old).set(index, step));
+          mark("open");
+        },
+        () => mark("failed"),
+      );
+    },
+    [setWhole, setOpenings],
+  );
 
   const close = (index: number): void =>
     setOpenings((old) => new Map([...old].filter(([at]) => at !== index)));

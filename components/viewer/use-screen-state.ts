@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent } from "react";
+import { useStateFor } from "@/lib/client/use-state-for";
 import { FIT, type Zoom } from "./geometry";
 
 const PLAY_MS = 1200;
@@ -15,22 +16,21 @@ const FRESH: ScreenState = { after: false, chosen: false, final: false, zoom: FI
 
 /** Every step opens on its whole screen, with the action on it: a leftover zoom would hide evidence. */
 export function useScreenState(
-  index: number,
+  step: string,
   ending = false,
 ): [ScreenState, (change: Partial<ScreenState>) => void] {
-  const [held, setHeld] = useState<ScreenState & { index: number; ending: boolean }>();
-  if (held && (held.index !== index || held.ending !== ending)) setHeld(undefined);
-  const fresh = { ...FRESH, final: ending };
-  return [held ?? fresh, (change) => setHeld((old) => ({ ...(old ?? fresh), ...change, index, ending }))];
+  const [state, setState] = useStateFor(`${step} ${ending}`, () => ({ ...FRESH, final: ending }));
+  return [state, (change) => setState((old) => ({ ...old, ...change }))];
 }
 
 /** Plays until the last step, or until the person moves to a step themselves. */
 export function usePlayback(
+  visit: number,
   index: number,
   count: number,
   onIndexChange: (index: number) => void,
 ): [boolean, () => void] {
-  const [shown, setShown] = useState<{ from: number; to: number }>();
+  const [shown, setShown] = useStateFor<{ from: number; to: number } | undefined>(visit, () => undefined);
   if (shown && index !== shown.from && index !== shown.to) setShown(undefined);
   const playing = shown !== undefined;
 

@@ -61,7 +61,7 @@ export function Frame(props: FrameProps): ReactNode {
 
   return (
     <div className="flex h-dvh flex-col overflow-hidden">
-      <TopBar title={props.title} backHref={props.backHref}>
+      <TopBar title={props.title} backHref={props.backHref} demo={project.demo && project.slug}>
         {props.status}
         {props.actions}
         <span className="mx-1 h-4 border-l" />

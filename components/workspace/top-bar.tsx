@@ -1,15 +1,19 @@
 import { ArrowLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { keepFocus } from "./keep-focus";
+
+const DemoStrip = lazy(async () => ({ default: (await import("@/components/demo/demo-strip")).DemoStrip }));
 
 interface TopBarProps {
   title: ReactNode;
   backHref: string;
+  /** The project's slug, where it is a demo. */
+  demo?: string;
   children?: ReactNode;
 }
 
-export function TopBar({ title, backHref, children }: TopBarProps): ReactNode {
+export function TopBar({ title, backHref, demo, children }: TopBarProps): ReactNode {
   return (
     <header
       className="flex h-11 shrink-0 items-center gap-1.5 border-b bg-canvas px-2"
@@ -29,6 +33,11 @@ export function TopBar({ title, backHref, children }: TopBarProps): ReactNode {
       <h1 className="mr-auto flex min-w-0 items-center gap-2 overflow-hidden text-[13px] font-medium whitespace-nowrap">
         {title}
       </h1>
+      {demo && (
+        <Suspense>
+          <DemoStrip slug={demo} compact />
+        </Suspense>
+      )}
       {children}
     </header>
   );

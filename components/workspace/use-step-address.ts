@@ -27,7 +27,7 @@ export function useStepAddress(
     return () => {
       if (location.pathname === pathname) write(null);
     };
-  }, [taskId]);
+  }, []);
 
   useEffect(() => {
     if (count === 0) return;

@@ -7,6 +7,7 @@ import type { WorkTarget } from "@/lib/client/work/types";
 import { useWork } from "@/lib/client/work/use-work";
 import { EmptyQueue } from "./empty-queue";
 import { LabelingScreen } from "./labeling/labeling-screen";
+import { preparePass } from "./labeling/use-board";
 import { SaveStatus } from "./save/save-status";
 import { WorkNotices } from "./save/work-notices";
 import { TopBar } from "./top-bar";
@@ -34,7 +35,7 @@ const loading = (
 );
 
 export function Workspace(target: WorkTarget): ReactNode {
-  const work = useWork(target);
+  const work = useWork(target, preparePass);
   const { view } = work;
   switch (view.kind) {
     case "loading":
@@ -57,9 +58,8 @@ export function Workspace(target: WorkTarget): ReactNode {
           <ComparisonScreen pass={view.pass} comparison={view.comparison} work={work} />
         </Suspense>
       );
-    case "pass": {
-      const { id, submissions, run } = view.pass;
-      return <LabelingScreen key={`${id} ${submissions} ${run === null}`} view={view} work={work} />;
-    }
+    case "pass":
+      // No key: the screen stays mounted from task to task, which is what makes the next one instant.
+      return <LabelingScreen view={view} work={work} />;
   }
 }

@@ -24,6 +24,7 @@ export const projectEntrySchema = z.object({
   slug: z.string(),
   name: z.string(),
   roles: z.array(z.enum(ROLES)).describe("The caller's. An admin is a lead of every project"),
+  demo: z.literal(true).optional().describe("Its runs are scripted and its labels model-labelled"),
 });
 
 export const accountContracts = {

@@ -30,6 +30,7 @@ export const materialSchema = z.object({
     workflow: z.enum(WORKFLOWS),
     guidelines: z.string(),
     settings: settingsSchema,
+    demo: z.literal(true).optional(),
   }),
   rubric: rubricSchema,
   goal: z.object({

@@ -65,7 +65,14 @@ export const projectContracts = {
   },
   "GET /projects/{slug}/members": {
     summary: "A project's members, for its leads",
-    output: z.object({ members: z.array(memberSchema.extend({ joinedAt: time })) }),
+    output: z.object({
+      members: z.array(
+        memberSchema.extend({
+          joinedAt: time,
+          demo: z.literal(true).optional().describe("A demo's account, not a person"),
+        }),
+      ),
+    }),
   },
   "PUT /projects/{slug}/members/{userId}": {
     summary: "Set a member's roles. An admin can also add anyone who has an account",

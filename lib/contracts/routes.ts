@@ -1,4 +1,5 @@
 import { accountContracts } from "./accounts";
+import { demoContracts } from "./demo";
 import { exportContracts } from "./exports";
 import { importContracts } from "./imports";
 import { passContracts } from "./passes";
@@ -16,6 +17,7 @@ export const contractGroups = {
   Tasks: taskContracts,
   Reports: reportContracts,
   Exports: exportContracts,
+  Demo: demoContracts,
 };
 
 type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (

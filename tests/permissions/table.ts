@@ -35,6 +35,7 @@ export const routeTable = {
   "PATCH /users/{id}": "admin",
   "POST /users/{id}/reset": "admin",
   "POST /projects": "admin",
+  "POST /demo": "admin",
 
   "GET /projects/{slug}": "member",
   "GET /projects/{slug}/progress": "member",

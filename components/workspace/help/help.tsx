@@ -1,18 +1,18 @@
 import { Command, Keyboard } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { lazyModule, useModule } from "@/components/text/lazy-module";
+import { memo, type ReactNode, useState } from "react";
+import { lazyModule } from "@/components/text/lazy-module";
 import { IconButton } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
+import { useDialogModule } from "../use-dialog-module";
 import { keyLabel } from "./key-label";
 
 const sheet = lazyModule(() => import("./shortcut-sheet"));
 const palette = lazyModule(() => import("./command-palette"));
 
-export function Help(): ReactNode {
+export const Help = memo(function Help(): ReactNode {
   const [open, setOpen] = useState<"sheet" | "palette">();
-  // Fetched after the first paint and before they are asked for, so that no typed key misses its dialog.
-  const Sheet = useModule(sheet)?.ShortcutSheet;
-  const Palette = useModule(palette)?.CommandPalette;
+  const Sheet = useDialogModule(sheet, open === "sheet")?.ShortcutSheet;
+  const Palette = useDialogModule(palette, open === "palette")?.CommandPalette;
   const close = (): void => setOpen(undefined);
   useShortcuts([
     {
@@ -42,4 +42,4 @@ export function Help(): ReactNode {
       {open === "palette" && Palette && <Palette onClose={close} />}
     </>
   );
-}
+});

@@ -21,7 +21,7 @@ const DISPUTED = <span role="img" aria-label="Disputed" className="size-2 shrink
 export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActions }): ReactNode {
   const { pass, editable, refusal } = view;
   const labeling = useLabeling(view, work);
-  const moving = useAttempt();
+  const moving = useAttempt(labeling.sitting);
   useShortcuts(labelingShortcuts(labeling, view));
 
   const { board, place, page, question } = labeling;
@@ -57,6 +57,7 @@ export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActio
       actions={
         editable && (
           <TaskActions
+            key={pass.id}
             onSkip={pass.rework ? undefined : () => moving.attempt(work.skip)}
             onFlag={work.flag}
           />
@@ -88,6 +89,7 @@ export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActio
       ending={page.subject.scope === "run" && place.peek === undefined}
       withheld={
         <GoalStage
+          key={labeling.sitting}
           goal={pass.goal}
           onWrite={editable && pass.goal.writable ? work.writeSubgoals : undefined}
         />
@@ -96,7 +98,7 @@ export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActio
       <Panel
         labeling={labeling}
         view={view}
-        footer={<HandIn labeling={labeling} view={view} work={work} moving={moving} />}
+        footer={<HandIn key={labeling.sitting} labeling={labeling} view={view} work={work} moving={moving} />}
       />
     </Frame>
   );

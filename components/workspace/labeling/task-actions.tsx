@@ -1,9 +1,10 @@
 import { Flag, SkipForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { lazyModule, useModule } from "@/components/text/lazy-module";
+import { lazyModule } from "@/components/text/lazy-module";
 import { Button } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { WorkActions } from "@/lib/client/work/types";
+import { useDialogModule } from "../use-dialog-module";
 
 const dialog = lazyModule(() => import("./flag-dialog"));
 
@@ -15,7 +16,7 @@ interface TaskActionsProps {
 
 export function TaskActions({ onSkip, onFlag }: TaskActionsProps): ReactNode {
   const [flagging, setFlagging] = useState(false);
-  const FlagDialog = useModule(dialog)?.FlagDialog;
+  const FlagDialog = useDialogModule(dialog, flagging)?.FlagDialog;
   useShortcuts([
     {
       id: "task.skip",

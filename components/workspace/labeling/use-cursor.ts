@@ -1,5 +1,6 @@
-import { useLayoutEffect, useState } from "react";
+import { useLayoutEffect } from "react";
 import { stepsTargeting } from "@/lib/domain/cells/sheet";
+import { useStateFor } from "@/lib/client/use-state-for";
 import { type Board, firstPath, pageAt } from "./board";
 import { advance, type Cursor, type Seen, start } from "./cursor";
 
@@ -33,11 +34,12 @@ function stepFor(board: Board, path: string): number {
 }
 
 export function useCursor(
+  sitting: string,
   board: Board,
   resubmitting: boolean,
 ): { place: Place; go(place: Place): void; seen: Progress; step: number } {
-  const [seen] = useState(() => seenAtFirst(board, resubmitting));
-  const [held, go] = useState<Place>(() => start(board, seen));
+  const [seen] = useStateFor(sitting, () => seenAtFirst(board, resubmitting));
+  const [held, go] = useStateFor<Place>(sitting, () => start(board, seen));
 
   let place = held;
   const page = pageAt(board, held.path);

@@ -1,19 +1,21 @@
-import { useMemo, useState } from "react";
-import { sheetOf } from "@/components/comparison/sheet-of";
 import type { Change, OpenPass, WorkActions } from "@/lib/client/work/types";
 import type { Evidence, Value } from "@/lib/domain/cells/cell";
 import { independentPath, labelPath } from "@/lib/domain/cells/path";
 import type { Question } from "@/lib/domain/cells/sheet";
 import { sameValue } from "@/lib/domain/cells/values";
-import { type Board, boardOf, isLocked, type Page, pageAt } from "./board";
+import { useStateFor } from "@/lib/client/use-state-for";
+import { type Board, isLocked, type Page, pageAt } from "./board";
 import { labelRange, restCorrect, routineStep, takeReviewers } from "./changes";
 import { landOn, obstacle, owesNote, type Seen } from "./cursor";
+import { useBoard } from "./use-board";
 import { type Place, useCursor } from "./use-cursor";
 
 const MAX_EVIDENCE = 20;
 
 /** Where the person is and all that they can do there. Keys and buttons share it. */
 export interface Labeling {
+  /** Changes with the pass, its reveal and each round of rework: whatever is kept for one sitting starts again. */
+  sitting: string;
   board: Board;
   seen: Seen;
   place: Place;
@@ -40,13 +42,10 @@ export interface Labeling {
 }
 
 export function useLabeling({ pass, marks, editable }: OpenPass, work: WorkActions): Labeling {
-  const sheet = useMemo(() => sheetOf(pass), [pass]);
-  const board = useMemo(
-    () => boardOf(sheet, marks, pass.run !== null, pass.rework?.disputes),
-    [sheet, marks, pass],
-  );
-  const { place, go, seen, step } = useCursor(board, pass.submissions > 0);
-  const [rangeFrom, setRangeFrom] = useState<number>();
+  const board = useBoard(pass, marks);
+  const sitting = `${pass.id} ${pass.submissions} ${pass.run === null}`;
+  const { place, go, seen, step } = useCursor(sitting, board, pass.submissions > 0);
+  const [rangeFrom, setRangeFrom] = useStateFor<number | undefined>(sitting, () => undefined);
   const { path } = place;
   const page = pageAt(board, path);
   const question = page.questions.find((each) => each.path === path);
@@ -58,6 +57,7 @@ export function useLabeling({ pass, marks, editable }: OpenPass, work: WorkActio
   }
 
   return {
+    sitting,
     board,
     seen,
     place,

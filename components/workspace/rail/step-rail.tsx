@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
+import { memo, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { AFTER_PAINT_MS } from "@/lib/client/after-paint";
 import type { StepView } from "@/lib/domain/trajectory/view";
 import { leaveField } from "../keep-focus";
 import { RailRow, ROW_PX } from "./rail-row";
@@ -17,14 +18,14 @@ interface StepRailProps {
 
 const rowSize = (): number => ROW_PX;
 
-export function StepRail({
+function Rail({
   steps,
   step,
   onStep,
   labels,
   railMark,
   rangeFrom = step,
-}: StepRailProps): ReactNode {
+}: StepRailProps & { behind: boolean }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const threads = useMemo(() => threadsOf(labels), [labels]);
   // eslint-disable-next-line react-hooks/incompatible-library -- the rows are memoised on plain values
@@ -37,7 +38,7 @@ export function StepRail({
     scrollPaddingEnd: 2 * ROW_PX,
     useFlushSync: false,
   });
-  useLayoutEffect(() => list.scrollToIndex(step), [list, step]);
+  useLayoutEffect(() => list.scrollToIndex(step), [list, step, steps]);
 
   return (
     <div
@@ -75,4 +76,17 @@ export function StepRail({
       </div>
     </div>
   );
+}
+
+const HeldRail = memo(Rail, (_, next) => next.behind);
+
+/** On a change of run the rail follows a few frames later, so that the step and its questions come first. */
+export function StepRail(props: StepRailProps): ReactNode {
+  const { steps } = props;
+  const [caughtUp, setCaughtUp] = useState(steps);
+  useEffect(() => {
+    const timer = setTimeout(() => setCaughtUp(steps), AFTER_PAINT_MS);
+    return () => clearTimeout(timer);
+  }, [steps]);
+  return <HeldRail {...props} behind={caughtUp !== steps} />;
 }

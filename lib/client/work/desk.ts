@@ -1,5 +1,5 @@
 import { api } from "@/lib/client/api";
-import type { RunView } from "@/lib/domain/trajectory/view";
+import type { PassView } from "@/lib/contracts/passes";
 import { connect } from "./account";
 import { passInAddress } from "./address";
 import type { Draft } from "./draft";
@@ -19,7 +19,7 @@ export class Desk {
 
   constructor(
     private readonly target: WorkTarget,
-    private readonly warm: (run: RunView) => void,
+    private readonly warm: (pass: PassView) => void,
   ) {}
 
   async start(): Promise<void> {

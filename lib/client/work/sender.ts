@@ -1,3 +1,4 @@
+import { AFTER_PAINT_MS } from "@/lib/client/after-paint";
 import { api, type ApiError } from "@/lib/client/api";
 import { type Delta, editsOf, type Entry, newId, type Operation, type PassRef } from "./entries";
 import { explain, failure, isRefusal, isUnreachable, patience, signedOut, statusOf } from "./failures";
@@ -57,7 +58,7 @@ export class Sender {
     const dismiss: Delta["dismiss"] = operation.kind === "submit" ? ["refused"] : [];
     void this.outbox.apply({ passId: pass.id, add: entry, remove: replaced && [replaced.id], dismiss });
     // While sending fails, the back-off sets the pace.
-    if (!this.trouble.get()) this.sendIn(key ? TYPING_PAUSE_MS : 0);
+    if (!this.trouble.get()) this.sendIn(key ? TYPING_PAUSE_MS : AFTER_PAINT_MS);
   }
 
   /** Resolves when these entries have left the outbox; rejects if they came back, or cannot be sent now. */

@@ -1,6 +1,6 @@
+import { AFTER_PAINT_MS } from "@/lib/client/after-paint";
 import { api } from "@/lib/client/api";
 import type { PassView } from "@/lib/contracts/passes";
-import type { RunView } from "@/lib/domain/trajectory/view";
 import type { Account } from "./account";
 import { whileActive } from "./activity";
 import { showInAddress } from "./address";
@@ -16,8 +16,8 @@ import type { WorkTarget, WorkView } from "./types";
 export interface SessionOptions {
   target: WorkTarget;
   view: Observable<WorkView>;
-  /** Fetches and decodes what a run shows first. */
-  warm: (run: RunView) => void;
+  /** Fetches and decodes what a pass shows first. */
+  warm: (pass: PassView) => void;
   /** Ends the session. */
   signal: AbortSignal;
 }
@@ -40,7 +40,7 @@ export class Session {
     const { target, warm, signal } = options;
     this.keeper = new TaskKeeper(account, target, signal);
     this.ahead = new Lookahead(account, target, (pass) => {
-      if (pass?.run) warm(pass.run);
+      if (pass) warm(pass);
       this.keep();
     });
     const { trouble } = account.sender;
@@ -106,7 +106,6 @@ export class Session {
   show({ pass, lock, comparison, cached }: Loaded, fetchedAhead = false): void {
     if (this.options.signal.aborted) return;
     this.ahead.exclude(pass.id);
-    showInAddress(pass.id);
     this.unfinished = cached ? () => this.refresh() : undefined;
     if (comparison) {
       this.draft = null;
@@ -118,8 +117,14 @@ export class Session {
       this.draft.closed = false;
       this.publish();
     }
-    this.keep();
-    void this.hold(fetchedAhead);
+    const settle = (): void => {
+      if (this.pass?.id !== pass.id || this.options.signal.aborted) return;
+      showInAddress(pass.id);
+      this.keep();
+      void this.hold(fetchedAhead);
+    };
+    if (fetchedAhead) setTimeout(settle, AFTER_PAINT_MS);
+    else settle();
   }
 
   private async load(again: () => Promise<void>, find: () => Promise<Loaded | WorkView>): Promise<void> {

@@ -39,9 +39,9 @@ export function propagate(marks: StepMark[], policy: PropagationPolicy): Resolve
   return marks.map((mark, step) => {
     if (policy === "first-error" && open !== null)
       return { label: null, origin: "unasked", root: null, open };
-    const { leaves, ...resolved } = resolveStep(mark, step, open);
-    const before = open;
+    const { label, origin, root, leaves } = resolveStep(mark, step, open);
+    const resolved = { label, origin, root, open };
     open = policy === "none" ? null : leaves;
-    return { ...resolved, open: before };
+    return resolved;
   });
 }

@@ -1,9 +1,9 @@
-import { fieldsOf, findField } from "../rubric/fields";
+import { findField } from "../rubric/fields";
 import type { Field } from "../rubric/schema";
 import type { Cell, Cells, Mark, Marks, Ranges } from "./cell";
-import { independentPath, labelPath, pathOf, type Subject } from "./path";
-import { type Label, propagate, type ResolvedLabel } from "./propagation";
-import { accepts, holds, type Question, SCOPES, type Sheet, stepsTargeting, subjectsOf } from "./sheet";
+import type { Subject } from "./path";
+import { type Label, propagate, type ResolvedLabel, type StepMark } from "./propagation";
+import { accepts, allQuestions, holds, type Question, type Sheet, stepsTargeting } from "./sheet";
 
 export interface Resolution {
   /** Every answered cell that applies, in the order of answering. */
@@ -18,10 +18,12 @@ const asLabel = (value: unknown): Label | null => (value === 1 || value === 0 ||
 
 function resolveLabels(sheet: Sheet, marks: Marks): ResolvedLabel[] {
   if (findField(sheet.rubric, "step", "label")?.type !== "ternary") return [];
-  const stepMarks = sheet.reasoned.map((_, step) => ({
-    label: asLabel(marks[labelPath(step)]?.value),
-    independent: marks[independentPath(step)]?.value === true,
-  }));
+  const stepMarks = sheet.reasoned.map((): StepMark => ({ label: null, independent: false }));
+  for (const { path, subject, field } of allQuestions(sheet)) {
+    const stepMark = subject.scope === "step" && stepMarks[subject.step];
+    if (stepMark && field.key === "label") stepMark.label = asLabel(marks[path]?.value);
+    if (stepMark && field.key === "independent") stepMark.independent = marks[path]?.value === true;
+  }
   return propagate(stepMarks, sheet.propagation);
 }
 
@@ -54,29 +56,22 @@ export function resolve(sheet: Sheet, marks: Marks): Resolution {
   const cells: Cells = {};
   const asked: Question[] = [];
 
-  for (const scope of SCOPES) {
-    const fields = fieldsOf(sheet.rubric, scope);
-    for (const subject of subjectsOf(sheet, scope)) {
-      for (const field of fields) {
-        const label = subject.scope === "step" && field.key === "label" ? labels[subject.step] : undefined;
-        if (label?.origin === "unasked" || !holds(sheet, cells, subject, field.appliesWhen)) continue;
+  for (const question of allQuestions(sheet)) {
+    const { path, subject, field } = question;
+    const label = subject.scope === "step" && field.key === "label" ? labels[subject.step] : undefined;
+    if (label?.origin === "unasked" || !holds(sheet, cells, subject, field.appliesWhen)) continue;
+    asked.push(question);
 
-        const path = pathOf(subject, field.key);
-        const mark = marks[path];
-        asked.push({ path, subject, field });
-
-        let cell: Cell | null = null;
-        if (label) {
-          if (label.label !== null && label.origin !== "missing") {
-            cell = { value: label.label, origin: label.origin };
-            if (label.root !== null) cell.root = label.root;
-          }
-        } else if (mark && mark.value !== null && accepts(sheet, field, mark.value))
-          cell = { value: mark.value };
-        else cell = derive(sheet, cells, subject, field);
-        if (cell) cells[path] = withRemarks(cell, mark);
+    const mark = marks[path];
+    let cell: Cell | null = null;
+    if (label) {
+      if (label.label !== null && label.origin !== "missing") {
+        cell = { value: label.label, origin: label.origin };
+        if (label.root !== null) cell.root = label.root;
       }
-    }
+    } else if (mark && mark.value !== null && accepts(sheet, field, mark.value)) cell = { value: mark.value };
+    else cell = derive(sheet, cells, subject, field);
+    if (cell) cells[path] = withRemarks(cell, mark);
   }
   return { cells, asked, labels };
 }

@@ -28,8 +28,17 @@ export function subjectsOf(sheet: Sheet, scope: Scope): Subject[] {
   return [{ scope }];
 }
 
+// The workspace resolves a sheet on every key press, and on a long run building the paths is most of that.
+const questionsOf = new WeakMap<Sheet, readonly Question[]>();
+
 /** Every cell that could be asked, in the order of answering. */
-export function allQuestions(sheet: Sheet): Question[] {
+export function allQuestions(sheet: Sheet): readonly Question[] {
+  const known = questionsOf.get(sheet) ?? listQuestions(sheet);
+  questionsOf.set(sheet, known);
+  return known;
+}
+
+function listQuestions(sheet: Sheet): Question[] {
   return SCOPES.flatMap((scope) => {
     const fields = fieldsOf(sheet.rubric, scope);
     return subjectsOf(sheet, scope).flatMap((subject) =>
@@ -53,17 +62,20 @@ export function stepsTargeting(sheet: Sheet, cells: Cells, subgoal: string): num
   return [...sheet.reasoned.keys()].filter((step) => key && cells[`steps.${step}.${key}`]?.value === subgoal);
 }
 
-export function holds(sheet: Sheet, cells: Cells, subject: Subject, conditions: Condition[] = []): boolean {
-  return conditions.every((condition) => {
-    if ("stepHas" in condition) return subject.scope === "step" && sheet.reasoned[subject.step];
-    if ("noStepWith" in condition) {
-      const steps = subject.scope === "subgoal" ? stepsTargeting(sheet, cells, subject.subgoal) : [];
-      return !steps.some((step) => cells[`steps.${step}.${condition.noStepWith}`]?.value === true);
-    }
-    const value = cells[pathOf(subject, condition.field)]?.value;
-    if (value === undefined || Array.isArray(value)) return false;
-    return "in" in condition ? condition.in.includes(value) : !condition.notIn.includes(value);
-  });
+export function holds(sheet: Sheet, cells: Cells, subject: Subject, conditions?: Condition[]): boolean {
+  return (
+    !conditions ||
+    conditions.every((condition) => {
+      if ("stepHas" in condition) return subject.scope === "step" && sheet.reasoned[subject.step];
+      if ("noStepWith" in condition) {
+        const steps = subject.scope === "subgoal" ? stepsTargeting(sheet, cells, subject.subgoal) : [];
+        return !steps.some((step) => cells[`steps.${step}.${condition.noStepWith}`]?.value === true);
+      }
+      const value = cells[pathOf(subject, condition.field)]?.value;
+      if (value === undefined || Array.isArray(value)) return false;
+      return "in" in condition ? condition.in.includes(value) : !condition.notIn.includes(value);
+    })
+  );
 }
 
 export function accepts(sheet: Sheet, field: Field, value: Value): boolean {

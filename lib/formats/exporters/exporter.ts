@@ -12,7 +12,13 @@ export interface GoldRun {
   sheet: Sheet;
   cells: Cells;
   /** People are under their pseudonyms. */
-  provenance: Provenance & { rubricVersion: number; approvedAt: string; audit: AuditState | null };
+  provenance: Provenance & {
+    rubricVersion: number;
+    approvedAt: string;
+    audit: AuditState | null;
+    /** On gold from the demo, a sentence that says what it is. */
+    demo?: string;
+  };
 }
 
 export interface Context {

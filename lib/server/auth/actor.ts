@@ -6,8 +6,10 @@ export interface Actor {
   name: string;
   email: string;
   admin: boolean;
-  /** The data folder's admin token, not a person. */
+  /** The data folder's admin token or a demo's account, not a person. */
   system: boolean;
   /** By project id. */
   roles: Record<string, Role[]>;
+  /** The demo projects that they lead. */
+  demos: { id: string; slug: string }[];
 }

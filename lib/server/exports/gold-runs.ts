@@ -60,6 +60,7 @@ function toRun(project: Project, row: GoldRow, rubric: RubricVersion, steps: str
       rubricVersion: rubric.number,
       approvedAt: row.approvedAt.toISOString(),
       audit: row.audit,
+      ...(project.demoOf && { demo: "From the demo: the runs are scripted and the labels model-labelled." }),
     },
   };
 }

@@ -3,6 +3,7 @@ import { contracts, type RouteKey } from "@/lib/contracts/routes";
 import type { Actor } from "../auth/actor";
 import { authenticate } from "../auth/authenticate";
 import { storable } from "../db/text";
+import { runStandingIn } from "../demo/stand-in";
 import { errorResponse } from "./error-response";
 import { handlers } from "./handlers";
 import { notFound, Problem, unauthorized } from "./problem";
@@ -39,7 +40,9 @@ async function respond(request: Request, url: URL, key: RouteKey, params: object
   if (!actor && !contract.public) throw unauthorized();
 
   const handler = handlers[key] as (actor: Actor | null, input: object, request: Request) => Promise<unknown>;
-  const result = await handler(actor, { ...(await readInput(request, url, contract)), ...params }, request);
+  const input = { ...(await readInput(request, url, contract)), ...params };
+  const runAs = (who: Actor | null): Promise<unknown> => handler(who, input, request);
+  const result = await (actor ? runStandingIn(actor, key, input, runAs) : runAs(null));
   if (result instanceof Response) return result;
   if (!contract.output) return new Response(null, { status: 204 });
   // Parsing drops whatever the contract does not name, so a use case cannot send more by accident.

@@ -1,5 +1,6 @@
 import type { Contracts } from "@/lib/contracts/routes";
 import { accountRoutes } from "../accounts/routes";
+import { demoRoutes } from "../demo/routes";
 import { exportRoutes } from "../exports/routes";
 import { importRoutes } from "../imports/routes";
 import { passRoutes } from "../passes/routes";
@@ -18,4 +19,5 @@ export const handlers: Handlers<Contracts> = {
   ...taskRoutes,
   ...reportRoutes,
   ...exportRoutes,
+  ...demoRoutes,
 };

@@ -2,16 +2,24 @@ import { randomUUID } from "node:crypto";
 import { causeOf } from "@/lib/formats/errors";
 import { importerNamed } from "@/lib/formats/importers/detect";
 import { requireProject } from "../auth/access";
+import type { Actor } from "../auth/actor";
 import { db, json } from "../db/client";
-import type { Handler } from "../http/handler";
+import type { Handler, Input, Output } from "../http/handler";
 import { invalid } from "../http/problem";
 import { enqueue } from "../jobs/job";
 import { runtime } from "../runtime/current";
 import { importJob } from "./jobs";
 import { EMPTY_SUMMARY, toImportView } from "./record";
-import { storeUpload, uploadKey } from "./upload";
+import { storeUpload, type Upload, uploadKey } from "./upload";
 
-export const startImport: Handler<"POST /projects/{slug}/imports"> = async (actor, input, request) => {
+type Route = "POST /projects/{slug}/imports";
+
+/** Stores the upload and records the import, which then waits to be run. */
+export async function receiveImport(
+  actor: Actor,
+  input: Input<Route>,
+  upload: Upload,
+): Promise<Output<Route>> {
   const { slug, name, format, only } = input;
   const project = await requireProject(db(), actor, slug, "lead");
   try {
@@ -23,7 +31,7 @@ export const startImport: Handler<"POST /projects/{slug}/imports"> = async (acto
   const id = randomUUID();
   let row;
   try {
-    await storeUpload(id, request);
+    await storeUpload(id, upload);
     row = await db().import.create({
       data: {
         id,
@@ -40,6 +48,11 @@ export const startImport: Handler<"POST /projects/{slug}/imports"> = async (acto
     await runtime().blobs.remove(uploadKey(id));
     throw error;
   }
-  await enqueue(importJob, { id });
   return toImportView(row);
+}
+
+export const startImport: Handler<Route> = async (actor, input, request) => {
+  const view = await receiveImport(actor, input, request);
+  await enqueue(importJob, { id: view.id });
+  return view;
 };

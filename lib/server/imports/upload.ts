@@ -3,9 +3,11 @@ import type { ReadableStream } from "node:stream/web";
 import { LimitError } from "@/lib/domain/limits";
 import { runtime } from "../runtime/current";
 
+export type Upload = Pick<Request, "headers" | "body">;
+
 export const uploadKey = (importId: string): string => `uploads/${importId}`;
 
-export async function storeUpload(importId: string, request: Request): Promise<void> {
+export async function storeUpload(importId: string, request: Upload): Promise<void> {
   const { blobs, config } = runtime();
   const check = (bytes: number): void => {
     if (bytes > config.limits.uploadBytes) throw new LimitError("uploadBytes", config.limits);

@@ -21,6 +21,7 @@ export async function describeProject(
     ...project,
     rubric: definition as Rubric,
     roles: rolesIn(actor, project.id),
+    demo: project.demoOf !== null || undefined,
     propagationLocked: await hasRevisions(tx, project.id),
   };
 }

@@ -4,7 +4,7 @@ import { newSecret } from "../auth/secrets";
 import { db, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
-import { notFound } from "../http/problem";
+import { invalid, notFound } from "../http/problem";
 import { orderRoles } from "./membership";
 
 export const createInvite: Handler<"POST /projects/{slug}/invites"> = (
@@ -14,6 +14,8 @@ export const createInvite: Handler<"POST /projects/{slug}/invites"> = (
 ) =>
   transaction(async (tx) => {
     const { id: projectId } = await requireProject(tx, actor, slug, "lead");
+    if (await tx.user.count({ where: { email, system: true } }))
+      throw invalid("That address is not a person's, so it cannot be invited.");
     const { secret, hash } = newSecret();
     const roles = orderRoles(wanted);
     const { id, expiresAt } = await tx.invite.create({

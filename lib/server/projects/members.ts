@@ -12,13 +12,14 @@ export const listMembers: Handler<"GET /projects/{slug}/members"> = async (actor
   const members = await db().member.findMany({
     where: { projectId: project.id },
     orderBy: { createdAt: "asc" },
-    include: { user: { select: { id: true, name: true, email: true } } },
+    include: { user: { select: { id: true, name: true, email: true, system: true } } },
   });
   return {
     members: members.map(({ user, roles, createdAt }) => ({
       ...user,
       project: slug,
       roles: orderRoles(roles),
+      demo: user.system || undefined,
       joinedAt: createdAt.toISOString(),
     })),
   };

@@ -56,13 +56,13 @@ export async function loadMaterial(
   task: Task,
   show: { steps: boolean; policy: boolean },
 ): Promise<Material> {
-  const { name, guidelines } = await tx.project.findUniqueOrThrow({
+  const { name, guidelines, demoOf } = await tx.project.findUniqueOrThrow({
     where: { id: task.projectId },
-    select: { name: true, guidelines: true },
+    select: { name: true, guidelines: true, demoOf: true },
   });
   const { text, reference, subgoals, frozen } = task.goal;
   return {
-    project: { ...task.project, name, guidelines },
+    project: { ...task.project, name, guidelines, demo: demoOf !== null || undefined },
     rubric: task.sheet.rubric,
     goal: { text, reference, subgoals, writable: !frozen },
     run: show.steps ? await loadRun(tx, task, show.policy) : null,

@@ -5,6 +5,8 @@ import { IMAGE_CACHE } from "./caches";
 /** For each task, so that a run of thousands of screenshots does not fill the disk or the line. */
 const KEPT = { images: 100, bytes: 50 * 1024 ** 2 };
 const STEPS_BEHIND = 3;
+/** Between downloads, so that they leave the processor and the line to the step on screen. */
+const PAUSE_MS = 250;
 
 /** The images that the person will need next: those from just before the last marked step. */
 export function wantedImages(run: RunView, marks: Marks): string[] {
@@ -42,8 +44,10 @@ export async function keepImages(tasks: string[][], signal: AbortSignal): Promis
       const kept = await cache.match(url);
       const response = kept ?? (await fetch(url, { signal, priority: "low" }));
       if (!response.ok) continue;
-      if (!kept) await cache.put(url, response.clone());
-      bytes += (await response.blob()).size;
+      bytes += Number(response.headers.get("content-length"));
+      if (kept) continue;
+      await cache.put(url, response);
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
   }
 }

@@ -1,0 +1,80 @@
+import { setImmediate } from "node:timers/promises";
+import { requireAdmin, toProject } from "../auth/access";
+import type { Actor } from "../auth/actor";
+import { db, transaction } from "../db/client";
+import { recordEvent } from "../events/record";
+import type { Handler, Output } from "../http/handler";
+import { createProject } from "../projects/create-project";
+import { describeProject } from "../projects/get-project";
+import { writeRoles } from "../projects/membership";
+import { updateProject } from "../projects/update-project";
+import { createStandIns, loadStandIns } from "./accounts";
+import { GUIDELINES } from "./guidelines";
+import { importRecordings, readLabels } from "./recordings";
+import { Scene } from "./scene";
+import { BEFORE_AUDITS, WITH_AUDITS } from "./story";
+
+const READY = "demo.ready";
+/** The longest that the settings allow, so that held tasks are still held when the person comes back. */
+const PATIENT = { leaseMinutes: 10_080, overdueHours: 2160 };
+
+async function freeSlug(): Promise<string> {
+  for (let number = 1; ; number++) {
+    const slug = number === 1 ? "demo" : `demo-${number}`;
+    if (!(await db().project.count({ where: { slug } }))) return slug;
+  }
+}
+
+async function makeDemo(lead: Actor, request: Request): Promise<void> {
+  const slug = await freeSlug();
+  const settings = { ...PATIENT, auditOneIn: 0 };
+  const name = slug.replace("demo", "Demo").replace("-", " ");
+  await createProject(lead, { slug, name, rubric: "computer-use", workflow: "review", settings }, request);
+  const projectId = await transaction(async (tx) => {
+    const { id } = await tx.project.update({
+      where: { slug },
+      data: { demoOf: lead.id, guidelines: GUIDELINES },
+    });
+    if (!lead.system) await writeRoles(tx, id, lead.id, ["lead"]);
+    await createStandIns(tx, id);
+    return id;
+  });
+  await importRecordings(lead, slug);
+
+  const standIns = await loadStandIns(db(), projectId);
+  const labels = await readLabels();
+  async function tell(story: typeof WITH_AUDITS): Promise<void> {
+    for (const [externalId, play] of Object.entries(story)) {
+      const task = await db().task.findFirstOrThrow({ where: { projectId, trajectory: { externalId } } });
+      const readings = labels.find(({ id }) => id === externalId);
+      if (!readings) throw new Error(`The demo has no labels for ${externalId}.`);
+      await play(new Scene(lead, standIns, task.id, readings));
+      // The embedded database works on this thread, so waiting requests get their turn only here.
+      await setImmediate();
+    }
+  }
+  await tell(BEFORE_AUDITS);
+  await updateProject(lead, { slug, settings: { auditOneIn: 1 } }, request);
+  await tell(WITH_AUDITS);
+  await recordEvent(db(), { type: READY, actorId: lead.id, projectId });
+}
+
+async function findOrMake(actor: Actor, request: Request): Promise<Output<"POST /demo">> {
+  const demoOf = actor.id;
+  if (!(await db().project.count({ where: { demoOf, events: { some: { type: READY } } } }))) {
+    // One that a stopped server left half made.
+    await db().project.deleteMany({ where: { demoOf } });
+    await makeDemo(actor, request);
+  }
+  return describeProject(db(), actor, toProject(await db().project.findUniqueOrThrow({ where: { demoOf } })));
+}
+
+/** Calls take turns, so that a second click waits for the demo that the first is making. */
+let lastCall: Promise<unknown> = Promise.resolve();
+
+export const openDemo: Handler<"POST /demo"> = async (actor, _, request) => {
+  requireAdmin(actor);
+  const call = lastCall.then(() => findOrMake(actor, request));
+  lastCall = call.catch(() => null);
+  return call;
+};
