@@ -134,3 +134,30 @@ test("every step has a link, and the palette runs a command", async ({ admin, pa
   await press(page, "Enter");
   await expect(heading(page)).toHaveText("Step 2");
 });
+
+test("the next task starts clean, with the panes and snippets as they were left", async ({ admin, pageOf }) => {
+  const runs = [await bookingRun("first"), await bookingRun("second")];
+  const { page, submitted } = await openWork(pageOf, await makeProject(admin, { runs, team: ["annotator"] }));
+  const splitter = page.getByRole("separator", { name: "Width of steps" });
+  await splitter.press("End");
+  await splitter.blur();
+  await press(page, "3");
+  await page.keyboard.type("Wrong site");
+  await press(page, "ControlOrMeta+s", "Enter", "e", "3", ..."kkkk", "z", "s");
+  await expect(page.getByText("Range from step 1")).toBeVisible();
+  await press(page, "ControlOrMeta+Enter");
+  await submitted();
+
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("second");
+  await expect(page.getByRole("region", { name: "Steps" }).getByRole("img", { name: "Not labelled" })).toHaveCount(4);
+  await expect(page.getByText("Range from step")).toBeHidden();
+  await expect(page.getByRole("button", { name: "Zoom to the target" })).toBeVisible();
+  // The first task's "carries to the end" must not spare this one's inherited steps.
+  await press(page, "3", "ArrowDown", "Enter");
+  await expect(page.locator("textarea")).toHaveValue("Wrong site");
+  await press(page, "Enter");
+  await expect(heading(page)).toHaveText("Step 2");
+
+  await page.reload();
+  await expect(splitter).toHaveAttribute("aria-valuenow", "420");
+});

@@ -2,6 +2,7 @@ import { ArrowUp, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox, Input } from "@/components/ui/input";
+import { blankAfter } from "@/components/workspace/goal/subgoal-drafts";
 import type { Subgoal } from "@/lib/domain/trajectory/subgoals";
 
 interface SubgoalFieldsProps {
@@ -10,11 +11,7 @@ interface SubgoalFieldsProps {
 }
 
 export function SubgoalFields({ subgoals, onChange }: SubgoalFieldsProps): ReactNode {
-  function add(): void {
-    let number = subgoals.length + 1;
-    while (subgoals.some(({ id }) => id === `s${number}`)) number++;
-    onChange([...subgoals, { id: `s${number}`, text: "", after: [] }]);
-  }
+  const add = (): void => onChange([...subgoals, blankAfter(subgoals)]);
   function remove(gone: string): void {
     const rest = subgoals.filter(({ id }) => id !== gone);
     onChange(rest.map((each) => ({ ...each, after: each.after.filter((id) => id !== gone) })));

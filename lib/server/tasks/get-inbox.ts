@@ -36,7 +36,7 @@ const challenged = (actor: Actor, projectId: string): Sql => sql`t.id IN (
 
 const reasons: Record<Kind, (task: ListedTask) => string> = {
   adjudication: ({ audit }) =>
-    audit === "agree" || audit === "disagree"
+    audit === "disagree"
       ? "An audit differs from the gold answer."
       : "It needs a lead's ruling to become gold.",
   flagged: ({ flagReason }) => flagReason ?? "It was flagged.",

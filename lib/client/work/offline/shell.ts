@@ -1,4 +1,4 @@
-import { SHELL_CACHE } from "./caches";
+import { registerWorker, SHELL_CACHE } from "./caches";
 
 const isAsset = (url: string): boolean => url.startsWith(`${location.origin}/_next/static/`);
 
@@ -10,7 +10,7 @@ async function addMissing(urls: string[]): Promise<void> {
 /** Keeps this page and the code it loads, now and later, so that it can start without the server. */
 export async function keepShell(signal: AbortSignal): Promise<void> {
   const path = location.pathname;
-  await navigator.serviceWorker.register("/sw.js", { scope: "/work/" });
+  await registerWorker();
   const page = await fetch(path, { signal, redirect: "error", headers: { accept: "text/html" } });
   if (!page.ok) return;
   const html = new DOMParser().parseFromString(await page.clone().text(), "text/html");
