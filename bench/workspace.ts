@@ -78,8 +78,7 @@ async function* latency(setting, images, stepCount) {
     await sleep(300);
     submits.push(await timeKey(page, "Enter", 0, runs[n + 1]));
   }
-  if (process.env.BENCH_SAMPLES)
-    console.error(keys.map(Math.round).join(" "), "|", submits.map(Math.round).join(" "));
+  console.error(`Keys: ${keys.map(Math.round).join(" ")}\nSubmits: ${submits.map(Math.round).join(" ")}`);
   yield* inFrames(`Key to next step, ${stepCount} steps`, keys);
   yield* inFrames(`Submit to next task, ${stepCount} steps`, submits);
   await page.context().close();

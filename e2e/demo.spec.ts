@@ -4,7 +4,7 @@ import { expect, test } from "./support/test";
 import { heading } from "./support/workspace";
 
 async function labelAsRoutine(page) {
-  await expect(page.getByText("Order one gooseneck kettle").first()).toBeVisible();
+  await expect(heading(page)).toHaveText("The goal");
   await press(page, "5", "5", "5", "1", "1", "1", "Enter");
   await expect(heading(page)).toHaveText("Step 1");
   await press(page, "Space", "Shift+Space", "Shift+Space", "Space", "Shift+Space", "Space");

@@ -40,33 +40,52 @@ test("the table names every page, and no other", () => {
   expect(Object.keys(pageTable).toSorted()).toEqual(pages.toSorted());
 });
 
+/** Runs in the page, and keeps every answer from the API. Intercepting from outside would turn off the browser's cache. */
+function recordAnswers() {
+  const record = (window["record"] = { text: "", waiting: 0, lastAnswer: 0 });
+  const send = window.fetch;
+  window.fetch = async (address, options) => {
+    if (!String(address).includes("/api/v1/")) return send(address, options);
+    // Opening a page must not take the task that the story is about to hand to someone else.
+    if (String(address).endsWith("/claims")) return new Response(null, { status: 204 });
+    record.waiting++;
+    try {
+      const response = await send(address, options);
+      const text = await response.clone().text();
+      record.text += text;
+      return response;
+    } finally {
+      record.waiting--;
+      record.lastAnswer = Date.now();
+    }
+  };
+}
+
 /** A person's browser, with every answer that it gets searched for markers. */
 async function watch(pageOf, who) {
   const page = await pageOf(who.token && who, { serviceWorkers: "block" });
-  const seen = new Set();
-  let waiting = 0;
-  let lastAnswer = 0;
-  await page.route(/\/api\/v1\//, async (route) => {
-    // Opening a page must not take the task that the story is about to hand to someone else.
-    if (route.request().url().endsWith("/claims")) return route.fulfill({ status: 204 });
-    waiting++;
-    const response = await route.fetch().catch(() => null);
-    const text = (await response?.text()) ?? "";
-    for (const author of AUTHORS) if (text.includes(markerOf(author))) seen.add(author);
-    await route.fulfill({ response }).catch(() => {});
-    [waiting, lastAnswer] = [waiting - 1, Date.now()];
-  });
-  async function open(address) {
-    lastAnswer = 0;
-    const html = await (await page.request.get(address)).text();
-    await page.goto(address, { waitUntil: "commit" });
-    for (const author of AUTHORS) if (html.includes(markerOf(author))) seen.add(author);
-  }
-  const settled = () =>
-    expect
-      .poll(() => lastAnswer > 0 && waiting === 0 && Date.now() - lastAnswer > 150, { intervals: [50] })
-      .toBe(true);
-  return { page, seen, open, settled };
+  await page.addInitScript(recordAnswers);
+  let html;
+  return {
+    page,
+    async open(address) {
+      html = await (await page.request.get(address)).text();
+      await page.goto(address, { waitUntil: "commit" });
+    },
+    settled: () =>
+      page.waitForFunction(
+        () => {
+          const { lastAnswer, waiting } = window["record"];
+          return lastAnswer > 0 && waiting === 0 && Date.now() - lastAnswer > 150;
+        },
+        null,
+        { polling: 50 },
+      ),
+    async seen() {
+      const text = html + (await page.evaluate(() => window["record"].text));
+      return AUTHORS.filter((author) => text.includes(markerOf(author)));
+    },
+  };
 }
 
 for (const alsoLeads of [false, true]) {
@@ -78,6 +97,7 @@ for (const alsoLeads of [false, true]) {
     const story = await castStory(admin, alsoLeads);
     const { annotator, reviewer, auditor } = story.people;
     const people = alsoLeads ? [annotator, reviewer, auditor] : Object.values(story.people);
+    const everSeen = new Set();
     const browsers = new Map();
     for (const who of people) browsers.set(who, await watch(pageOf, who));
 
@@ -95,13 +115,14 @@ for (const alsoLeads of [false, true]) {
       const where = `${stage.name}: ${who.name}: ${route}`;
       const letIn = isLetIn(pageTable[route], who, stage, owner);
 
-      seen.clear();
       await open(address);
       if (letIn) await expect(proofs[route](page), where).toBeVisible();
       if (pageTable[route] !== "anyone") await settled();
       if (!letIn) await expect(proofs[route](page), where).toBeHidden();
+      const markers = await seen();
+      for (const author of markers) everSeen.add(author);
       expect(
-        [...seen].filter((author) => !maySee(who, stage, author)),
+        markers.filter((author) => !maySee(who, stage, author)),
         where,
       ).toEqual([]);
       await page.goto("about:blank");
@@ -120,5 +141,7 @@ for (const alsoLeads of [false, true]) {
         }),
       );
     }
+    // Otherwise the search for markers could be finding nothing at all.
+    expect([...everSeen]).toEqual(expect.arrayContaining(alsoLeads ? ["auditor"] : AUTHORS));
   });
 }

@@ -109,12 +109,12 @@ test("of 1,000 saves 10% fail, half after the commit: each is stored once, and n
 });
 
 test("two tabs on one pass build on each other's edits", async ({ admin, pageOf }) => {
-  const { page, person, passId } = await startLabeling(admin, pageOf);
+  const { page, person, passId } = await startLabeling(admin, pageOf, { options: intercepted });
   const other = await page.context().newPage();
   await other.goto(page.url());
   await expect(goalOf(other, "first")).toBeVisible();
 
-  await page.route(isSave, dropSaves);
+  await page.context().route(isSave, dropSaves);
   await press(page, "1", "1");
   await expect(status(other)).toHaveText("Offline, 2 edits kept on this device");
   await press(other, "2");

@@ -135,7 +135,10 @@ test("every step has a link, and the palette runs a command", async ({ admin, pa
   await expect(heading(page)).toHaveText("Step 2");
 });
 
-test("the next task starts clean, with the panes and snippets as they were left", async ({ admin, pageOf }) => {
+test("the next task starts clean, with the panes and snippets as they were left", async ({
+  admin,
+  pageOf,
+}) => {
   const runs = [await bookingRun("first"), await bookingRun("second")];
   const { page, submitted } = await openWork(pageOf, await makeProject(admin, { runs, team: ["annotator"] }));
   const splitter = page.getByRole("separator", { name: "Width of steps" });
@@ -149,7 +152,9 @@ test("the next task starts clean, with the panes and snippets as they were left"
   await submitted();
 
   await expect(page.getByRole("heading", { level: 1 })).toContainText("second");
-  await expect(page.getByRole("region", { name: "Steps" }).getByRole("img", { name: "Not labelled" })).toHaveCount(4);
+  await expect(
+    page.getByRole("region", { name: "Steps" }).getByRole("img", { name: "Not labelled" }),
+  ).toHaveCount(4);
   await expect(page.getByText("Range from step")).toBeHidden();
   await expect(page.getByRole("button", { name: "Zoom to the target" })).toBeVisible();
   // The first task's "carries to the end" must not spare this one's inherited steps.

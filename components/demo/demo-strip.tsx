@@ -6,7 +6,9 @@ import { RoleSwitcher } from "./role-switcher";
 
 /** Says what a demo is to everyone in it, and lets its leads switch roles. */
 export function DemoStrip({ slug, compact }: { slug: string; compact?: boolean }): ReactNode {
-  const lead = useApi("GET /projects/{slug}", { slug }).data?.roles.includes("lead");
+  const project = useApi("GET /projects/{slug}", { slug }).data;
+  if (!project?.demo) return null;
+  const lead = project.roles.includes("lead");
   const switcher = lead && <RoleSwitcher slug={slug} />;
   if (compact) {
     return (

@@ -8,7 +8,7 @@ const DemoStrip = lazy(async () => ({ default: (await import("@/components/demo/
 interface TopBarProps {
   title: ReactNode;
   backHref: string;
-  /** The project's slug, where it is a demo. */
+  /** The project's slug, where it may be a demo. */
   demo?: string;
   children?: ReactNode;
 }

@@ -16,10 +16,10 @@ const ComparisonScreen = lazy(async () => ({
   default: (await import("@/components/comparison/comparison-screen")).ComparisonScreen,
 }));
 
-function Between({ children }: { children: ReactNode }): ReactNode {
+function Between({ slug, children }: { slug?: string; children: ReactNode }): ReactNode {
   return (
     <div className="flex h-dvh flex-col">
-      <TopBar title="Workspace" backHref="/">
+      <TopBar title="Workspace" backHref="/" demo={slug}>
         <SaveStatus />
       </TopBar>
       <WorkNotices />
@@ -48,7 +48,7 @@ export function Workspace(target: WorkTarget): ReactNode {
       );
     case "empty":
       return (
-        <Between>
+        <Between slug={target.slug}>
           <EmptyQueue queue={view.queue} work={work} />
         </Between>
       );

@@ -59,7 +59,9 @@ test("the demo has every state and audit result, and work for every role", async
     expect(Date.parse(dueAt) - Date.now()).toBeGreaterThan(30 * 86_400_000);
   expect((await owner.get(`/projects/${slug}/imports`)).imports[0].summary).toMatchObject({
     problems: 0,
-    warnings: 0,
+    // One recorded run has no goal, on purpose.
+    warnings: 1,
+    needsGoal: 1,
   });
 });
 

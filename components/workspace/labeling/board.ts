@@ -50,6 +50,21 @@ function pagesOf(sheet: Sheet, asked: Question[], revealed: boolean): Page[] {
     });
 }
 
+const lastLayouts = new WeakMap<Sheet, { asked: Question[]; revealed: boolean; pages: Page[] }>();
+
+/** Most answers change nothing about what is asked, so the pages of the last key press usually still hold. */
+function layoutOf(sheet: Sheet, asked: Question[], revealed: boolean): Page[] {
+  const last = lastLayouts.get(sheet);
+  const holds =
+    last?.revealed === revealed &&
+    last.asked.length === asked.length &&
+    last.asked.every((question, at) => question === asked[at]);
+  if (holds) return last.pages;
+  const pages = pagesOf(sheet, asked, revealed);
+  lastLayouts.set(sheet, { asked, revealed, pages });
+  return pages;
+}
+
 export function boardOf(sheet: Sheet, marks: Marks, revealed: boolean, disputes: Row[] = []): Board {
   const resolution = resolve(sheet, marks);
   const { cells, labels, asked } = resolution;
@@ -57,7 +72,7 @@ export function boardOf(sheet: Sheet, marks: Marks, revealed: boolean, disputes:
   for (const gap of [...findGaps(sheet, resolution), ...findReworkGaps(cells, disputes)]) {
     if (!gaps.has(gap.path) && (revealed || gap.path.startsWith("goal."))) gaps.set(gap.path, gap);
   }
-  const pages = pagesOf(sheet, asked, revealed);
+  const pages = layoutOf(sheet, asked, revealed);
   return {
     sheet,
     marks,

@@ -45,11 +45,11 @@ export function landOn(board: Board, seen: Seen, page: Page): Cursor {
 }
 
 export function start(board: Board, seen: Seen): Cursor {
-  const stops = stopsOf(board, seen);
-  const last = board.pages.at(-1);
-  return {
-    path: stops.find((path) => board.disputes.has(path)) ?? stops[0] ?? (last ? firstPath(last) : ""),
-  };
+  const { pages, disputes } = board;
+  const disputed = disputes.size > 0 && stopsOf(board, seen).find((path) => disputes.has(path));
+  if (disputed) return { path: disputed };
+  const page = pages.find((each) => stopsOf(board, seen, [each]).length > 0) ?? pages.at(-1);
+  return page ? landOn(board, seen, page) : { path: "" };
 }
 
 /** The first stop after this cell, going round to the start. */
@@ -102,8 +102,9 @@ export function advance(board: Board, seen: Seen, from: string, skip: boolean): 
 
 /** What keeps the pass from being submitted: a gap, or else an inherited label that was never on screen. */
 export function obstacle(board: Board, seen: Seen): string | undefined {
-  const stops = stopsOf(board, seen);
-  return (
-    stops.find((path) => board.gaps.has(path)) ?? stops.find((path) => isUnseenProposal(board, seen, path))
-  );
+  const first = (stops: (path: string) => boolean): string | undefined => {
+    for (const { questions } of board.pages) for (const { path } of questions) if (stops(path)) return path;
+    return undefined;
+  };
+  return first((path) => board.gaps.has(path)) ?? first((path) => isUnseenProposal(board, seen, path));
 }

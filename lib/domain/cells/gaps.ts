@@ -17,6 +17,17 @@ export function notePrompt({ field }: Question, cell: Cell): string | null {
   return field.options?.find((option) => option.value === cell.value)?.note ?? null;
 }
 
+// On a long run nearly every cell is unanswered, and the workspace asks again on each key press.
+const unanswered = new WeakMap<Question, Gap>();
+
+function answerGap(question: Question): Gap {
+  const { path, field } = question;
+  let gap = unanswered.get(question);
+  if (!gap)
+    unanswered.set(question, (gap = { path, needs: "value", message: `${field.label} needs an answer.` }));
+  return gap;
+}
+
 /** In the order of answering. */
 export function findGaps(sheet: Sheet, { cells, asked }: Resolution): Gap[] {
   const gaps: Gap[] = [];
@@ -24,7 +35,7 @@ export function findGaps(sheet: Sheet, { cells, asked }: Resolution): Gap[] {
     const { path, subject, field } = question;
     const cell = cells[path];
     if (!cell) {
-      if (!field.optional) gaps.push({ path, needs: "value", message: `${field.label} needs an answer.` });
+      if (!field.optional) gaps.push(answerGap(question));
       continue;
     }
     const prompt = hasNote(cell) ? null : notePrompt(question, cell);
