@@ -42,9 +42,12 @@ test("the table names every page, and no other", () => {
 
 /** Runs in the page, and keeps every answer from the API. Intercepting from outside would turn off the browser's cache. */
 function recordAnswers() {
-  const record = (window["record"] = { text: "", waiting: 0, lastAnswer: 0 });
+  const record = (window["record"] = { waiting: 0, lastAnswer: 0 });
   const send = window.fetch;
   window.fetch = async (address, options) => {
+    // Pages that are only linked to are opened in their own turn.
+    if (String(address).includes("_rsc=") && new Headers(options?.headers).has("next-router-prefetch"))
+      return new Promise(() => {});
     if (!String(address).includes("/api/v1/")) return send(address, options);
     // Opening a page must not take the task that the story is about to hand to someone else.
     if (String(address).endsWith("/claims")) return new Response(null, { status: 204 });
@@ -52,7 +55,8 @@ function recordAnswers() {
     try {
       const response = await send(address, options);
       const text = await response.clone().text();
-      record.text += text;
+      // It outlasts a redirect.
+      sessionStorage.answers += text;
       return response;
     } finally {
       record.waiting--;
@@ -82,7 +86,12 @@ async function watch(pageOf, who) {
         { polling: 50 },
       ),
     async seen() {
-      const text = html + (await page.evaluate(() => window["record"].text));
+      const answers = await page.evaluate(() => {
+        const text = sessionStorage.answers;
+        sessionStorage.answers = "";
+        return text;
+      });
+      const text = html + answers;
       return AUTHORS.filter((author) => text.includes(markerOf(author)));
     },
   };
@@ -125,7 +134,6 @@ for (const alsoLeads of [false, true]) {
         markers.filter((author) => !maySee(who, stage, author)),
         where,
       ).toEqual([]);
-      await page.goto("about:blank");
     }
 
     for await (const stage of tellStory(story)) {
@@ -138,6 +146,8 @@ for (const alsoLeads of [false, true]) {
       await Promise.all(
         visitors.map(async (who) => {
           for (const route of routes) await visit(who, route, stage);
+          // A page left open would ask again at the next stage, and so take part in the story.
+          await browsers.get(who).page.goto("/icon.svg");
         }),
       );
     }

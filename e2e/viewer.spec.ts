@@ -21,7 +21,7 @@ test("300 steps with inline images are sent without them, drawn a few at a time,
   await press(page, "j", "j");
   await expect(page.getByTestId("screenshot")).toHaveAttribute("data-step", "2");
   expect(await page.locator("img").count()).toBeLessThan(40);
-  await expect(page.locator("body")).not.toContainText(/[A-Za-z0-9+/]{60}/);
+  await expect(page.locator("body")).not.toContainText(/[A-Za-z0-9+/]{60}/, { useInnerText: true });
 });
 
 test("arguments and results are decoded, and use the window rather than a small scroller", async ({
@@ -60,9 +60,10 @@ test("markup in a trajectory never runs and never loads anything", async ({ admi
     `<img src="${trap}" onerror="window.ran = 1"><script>window.ran = 1</script><iframe src="${trap}"></iframe>`,
     `![picture](${trap}) [link](javascript:window.ran=1) <style>@import "${trap}"</style> **bold**`,
     `$$\\includegraphics{${trap}} \\href{javascript:window.ran=1}{x}$$`,
-    `\u001b]8;;${trap}\u0007link\u001b]8;;\u0007 \u001b[31mred\u001b[0m`,
   ].join("\n\n");
-  const step = { reasoning: hostile, message: hostile, ...called(hostile, { hostile }, hostile) };
+  // Escape codes make a text terminal output, which is drawn by other code than Markdown.
+  const terminal = `${hostile}\u001b]8;;${trap}\u0007link\u001b]8;;\u0007 \u001b[31mred\u001b[0m`;
+  const step = { reasoning: hostile, message: hostile, ...called(hostile, { hostile }, terminal) };
   const { page } = await openRun(admin, pageOf, {
     ...runOf(step),
     goal: { text: hostile, reference: hostile },

@@ -64,6 +64,8 @@ export function SearchBar({
   searchClipped,
 }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
+  /** An Enter that came before the server had searched the clipped text. */
+  const owed = useRef<{ query: string; way: 1 | -1 }>(undefined);
   const query = useDeferredValue(search.query).trim();
   const searchable = useMemo(() => searchableTexts({ ...run, steps }, reference), [run, steps, reference]);
   const anyClipped = steps.some(({ clipped }) => clipped);
@@ -78,8 +80,11 @@ export function SearchBar({
   function move(way: 1 | -1): void {
     // Enter can arrive before the deferred count has caught up with the typing.
     const fresh = query === search.query.trim() ? hits : findHits(searchable, search.query);
+    owed.current = fresh.length === 0 ? { query: search.query.trim(), way } : undefined;
     onChange({ query: search.query, hit: nextHit(fresh, search.hit, index, way) });
   }
+  const moveIfOwed = useEffectEvent(() => owed.current?.query === query && move(owed.current.way));
+  useEffect(() => void (hits.length > 0 && moveIfOwed()), [hits]);
   const close = (): void => onChange(undefined);
   useShortcuts([
     { ...binding("search", "/", "Search the run"), run: () => input.current?.select() },
