@@ -3,7 +3,6 @@
 import { type ReactNode, useState } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { Notice } from "@/components/ui/notice";
-import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import type { ApiOutput } from "@/lib/client/api";
 import { isFinished } from "@/lib/client/import-result";
@@ -57,13 +56,5 @@ export function ImportPage(): ReactNode {
     { slug },
     { refetchInterval: ({ state }) => (state.data?.imports.every(isFinished) === false ? POLL_MS : false) },
   );
-  return (
-    <div className="space-y-5">
-      <PageHeader
-        title="Import"
-        description="Each run becomes a task. The format is detected, and importing again adds nothing twice."
-      />
-      <Loaded query={query}>{(data) => <Imports {...data} />}</Loaded>
-    </div>
-  );
+  return <Loaded query={query}>{(data) => <Imports {...data} />}</Loaded>;
 }

@@ -6,6 +6,7 @@ const tabs = [
   { segment: "inbox", label: "Inbox", leadOnly: true },
   { segment: "import", label: "Import", leadOnly: true },
   { segment: "export", label: "Export", leadOnly: true },
+  { segment: "releases", label: "Releases", leadOnly: true },
   { segment: "guidelines", label: "Guidelines", leadOnly: false },
   { segment: "members", label: "Members", leadOnly: true },
   { segment: "settings", label: "Settings", leadOnly: true },

@@ -1,10 +1,13 @@
 import { accountContracts } from "./accounts";
 import { demoContracts } from "./demo";
 import { exportContracts } from "./exports";
+import { goalContracts } from "./goals";
 import { importContracts } from "./imports";
 import { passContracts } from "./passes";
 import { projectContracts } from "./projects";
+import { releaseContracts } from "./releases";
 import { reportContracts } from "./reports";
+import { signalContracts } from "./signals";
 import { systemContracts } from "./system";
 import { taskContracts } from "./tasks";
 
@@ -13,10 +16,13 @@ export const contractGroups = {
   Accounts: accountContracts,
   Projects: projectContracts,
   Imports: importContracts,
+  Goals: goalContracts,
+  Signals: signalContracts,
   Passes: passContracts,
   Tasks: taskContracts,
   Reports: reportContracts,
   Exports: exportContracts,
+  Releases: releaseContracts,
   Demo: demoContracts,
 };
 

@@ -2,9 +2,10 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { LimitError, type Limits } from "@/lib/domain/limits";
+import { LimitError } from "@/lib/domain/limits";
 import { FormatError } from "./errors";
 import { importerNamed, SUPPORTED } from "./importers/detect";
+import type { Surroundings } from "./importers/importer";
 import { StoreFailure } from "./read-file";
 import {
   type ImportItem,
@@ -24,8 +25,7 @@ import { folderSource, loneSource } from "./sources/folder";
 
 export type { ImportItem };
 
-export interface ImportOptions {
-  limits: Limits;
+export interface ImportOptions extends Omit<Surroundings, "files"> {
   /** An importer's id. Without it, the format of each record is detected. */
   format?: string;
   /** A path inside the folder or zip: records come from that file alone, as if it were imported by itself. */
@@ -44,9 +44,10 @@ async function* readPath(
   { only, ...options }: ImportOptions,
   around: FileTree,
 ): AsyncGenerator<ImportItem> {
-  const { limits, format, putImage } = options;
+  const { limits, format, putImage, fetchImage } = options;
   const job: Job = {
     limits,
+    fetchImage,
     forced: format ? importerNamed(format) : undefined,
     expansion: new Expansion(limits),
     putImage: async (image) => {

@@ -1,6 +1,6 @@
-import { LimitError, type Limits } from "@/lib/domain/limits";
+import { LimitError } from "@/lib/domain/limits";
 import { causeOf, clip, FormatError } from "./errors";
-import type { Importer } from "./importers/importer";
+import type { Importer, Surroundings } from "./importers/importer";
 import { readFile, StoreFailure } from "./read-file";
 import { readRecords } from "./records/read-records";
 import type { PutImage, Run } from "./run/finish-run";
@@ -14,8 +14,7 @@ export type ImportItem =
   | { kind: "problem"; file: string; line?: number; cause: string }
   | { kind: "skipped"; file: string; reason: string };
 
-export interface Job {
-  limits: Limits;
+export interface Job extends Omit<Surroundings, "files"> {
   forced?: Importer;
   putImage: PutImage;
   expansion: Expansion;

@@ -3,8 +3,12 @@ import type { Workflow } from "../project/roles";
 /** How a gold answer came to be. People are user ids here; an export gives them pseudonyms. */
 export interface Provenance {
   workflow: Workflow;
-  via: "submission" | "review" | "adjudication";
-  annotator: string;
+  via: "submission" | "review" | "adjudication" | "adoption";
+  /** Absent where the labels were not made here. */
+  annotator?: string;
+  /** The lead who adopted imported labels, and the label set that they came from. */
+  adopter?: string;
+  adoptedFrom?: { name: string; source: string };
   reviewer?: string;
   adjudicator?: string;
   /** The adjudicator had worked on the task, as no other lead existed. */

@@ -9,9 +9,11 @@ import type { AuditState } from "@/lib/domain/workflow/states";
 export interface GoldRun {
   /** With the goal that the gold was answered against. Its images are references for `Context.image`. */
   trajectory: Trajectory & { id: string };
+  /** The id of the importer that read it. */
+  importedAs: string;
   sheet: Sheet;
   cells: Cells;
-  /** People are under their pseudonyms. */
+  /** People are under their pseudonyms, unless the lead asked for names. */
   provenance: Provenance & {
     rubricVersion: number;
     approvedAt: string;
@@ -21,16 +23,31 @@ export interface GoldRun {
   };
 }
 
+/** What a label of 0 becomes where a format has only true and false. */
+export const ZERO_TREATMENTS = ["true", "false", "stop"] as const;
+export type ZeroTreatment = (typeof ZERO_TREATMENTS)[number];
+
 export interface Context {
   deductions: Deductions;
+  /** Given whenever the exporter `needsZero`. */
+  zero?: ZeroTreatment;
   /** What to write for an image: a data URL or a relative path. */
   image(reference: string): Promise<string>;
 }
 
 export interface Exporter {
   id: string;
+  title: string;
+  /** One sentence for the export page. */
+  description: string;
   extension: string;
   mediaType: string;
+  /** Whether it calls `Context.image`. */
+  hasImages?: true;
+  /** The format has no label of 0, so the person must say what becomes of it. */
+  needsZero?: true;
+  /** The format describes a mistake, so it is given only runs with a step labelled -1. */
+  onlyWithError?: true;
   /** Takes a run only when it is ready to write it, so that an export of any size fits in memory. */
-  write(runs: AsyncIterable<GoldRun>, context: Context): AsyncIterable<string>;
+  write(runs: AsyncIterable<GoldRun>, context: Context): AsyncIterable<string | Uint8Array>;
 }

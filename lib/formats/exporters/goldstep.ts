@@ -60,6 +60,9 @@ async function* write(runs: AsyncIterable<GoldRun>, context: Context): AsyncGene
 
 export const goldstep: Exporter = {
   id: "goldstep",
+  title: "Gold JSON",
+  description: "Each run with every cell, note and image. It imports again whole.",
+  hasImages: true,
   extension: "jsonl",
   mediaType: "application/x-ndjson",
   write,

@@ -18,6 +18,8 @@ export interface Draft {
 export interface Surroundings {
   files: Neighbours;
   limits: Limits;
+  /** The bytes at an image's address, or the reason why it was not fetched. */
+  fetchImage?: (address: string) => Promise<Buffer | string>;
 }
 
 export interface Reader<Input> {

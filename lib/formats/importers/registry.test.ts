@@ -1,152 +1,19 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { trajectorySchema } from "@/lib/domain/trajectory/schema";
-import { folderWith, lines, png, readAll } from "@/tests/support/files";
+import { folderWith, lines, readAll, zipOf } from "@/tests/support/files";
+import { examples as computerUse } from "./computer-use/fixtures/examples";
+import { examples as own } from "./fixtures/examples";
+import { examples as harnesses } from "./harnesses/fixtures/examples";
+import { examples as labelled } from "./labelled/fixtures/examples";
 import { importers } from "./registry";
+import { examples as toolUse } from "./tool-use/fixtures/examples";
+import { examples as traces } from "./traces/fixtures/examples";
 
-const image = await png(200, 100);
-const stored = expect.stringMatching(/^sha256:/);
-const call = (name, args) => ({
-  role: "assistant",
-  content: null,
-  tool_calls: [{ id: "c", function: { name, arguments: args } }],
-});
-const result = (content) => ({ role: "tool", tool_call_id: "c", content });
-const box = { x: 0.4, y: 0.4, width: 0.2, height: 0.2 };
-
-/** For each format: the lines of a file, and what they give. */
-const examples = {
-  goldstep: [
-    [
-      {
-        id: 7,
-        goal: "Go",
-        seed: 3,
-        steps: [{ reasoning: null }, { message: `See data:image/png;base64,${image.toString("base64")}.` }],
-        gold: { labels: [1, -1] },
-      },
-    ],
-    {
-      trajectory: {
-        id: "7",
-        metadata: { seed: 3 },
-        steps: [{}, { message: "See [image].", context: [{ images: [stored] }] }],
-      },
-      labels: { "steps.0.label": { value: 1 }, "steps.1.label": { value: -1 } },
-    },
-  ],
-  "openai-chat": [
-    [
-      [
-        { role: "user", content: [{ type: "text", text: "Go" }] },
-        call("computer", { action: "screenshot" }),
-        result(`local_base64_img: ${image.toString("base64")}`),
-        call("computer", '{"action":"mouse_move","coordinate":[50,50]}'),
-        call("computer", { action: "left_click" }),
-        result("clicked"),
-      ],
-    ],
-    {
-      trajectory: {
-        goal: { text: "Go" },
-        steps: [
-          { after: stored },
-          {},
-          {
-            before: stored,
-            actions: [{ type: "click", points: [{ x: 0.25, y: 0.5 }], result: { text: "clicked" } }],
-          },
-        ],
-      },
-    },
-  ],
-  agentprocessbench: [
-    [
-      {
-        data_source: "qa",
-        query_index: 0,
-        sample_index: 2,
-        question: "Where?",
-        ground_truth: { target: ["Paris"] },
-        messages: [
-          { role: "user", content: "Answer" },
-          call("search", "{}"),
-          result("Lyon"),
-          { role: "assistant", content: "Lyon" },
-        ],
-        step_labels: { 1: 0, 3: -1 },
-        final_label: -1,
-      },
-    ],
-    {
-      trajectory: { id: "qa:0:2", goal: { id: "qa:0", text: "Where?", reference: "Paris" } },
-      labels: { "steps.0.label": { value: 0 }, "steps.1.label": { value: -1 }, "run.result": { value: -1 } },
-    },
-  ],
-  agentnet: [
-    [
-      {
-        task_id: "t",
-        user_task_description: "Go",
-        steps: [
-          {
-            image: "0.png",
-            action: "pyautogui.click(x=0.5, y=0.5)",
-            ground_truth_actions: [{ metadata: { bboxes: [{ rel_bbox: Object.values(box) }] } }],
-          },
-          {
-            image: "0.png",
-            action: "computer.terminate(status='success')",
-            inner_monologue: { thought: "Done" },
-          },
-        ],
-      },
-    ],
-    {
-      trajectory: {
-        steps: [{ before: stored, after: stored, actions: [{ target: { box } }] }, { reasoning: "Done" }],
-      },
-    },
-  ],
-  osworld: [
-    [
-      { step_num: 1, action: "# Open\npyautogui.click(50, 50)", screenshot_file: "images/0.png" },
-      { step_num: 2, action: "DONE", screenshot_file: "images/0.png" },
-      { Error: "Time limit" },
-    ],
-    {
-      trajectory: {
-        goal: { text: "Open it" },
-        policy: { name: "agent" },
-        reward: 1,
-        closing: [{ text: "Time limit" }],
-        steps: [
-          { reasoning: "Open", actions: [{ points: [{ x: 0.25, y: 0.5 }] }] },
-          { before: stored, actions: [{ type: "finish" }] },
-        ],
-      },
-    },
-  ],
-};
-
-const RUN = "agent/calc/t1/traj.jsonl";
-const importOf = (records) =>
-  folderWith({
-    [RUN]: lines(...records),
-    "agent/calc/t1/images/0.png": image,
-    "agent/calc/t1/result.txt": "1.0\r\n",
-    "tasks/examples/calc/t1.json": '\ufeff{"instruction":"Open it"}',
-  });
-
-test.each(importers)("$id is detected and read", async ({ id }) => {
-  const [records, expected] = examples[id];
-  expect(await readAll(importOf(records))).toMatchObject({
-    problem: [],
-    run: [{ format: id, warnings: [], ...expected }],
-  });
-});
+const examples = { ...own, ...computerUse, ...toolUse, ...harnesses, ...traces, ...labelled };
 
 /** Replaces the nth value of a JSON tree. */
 function mutate(records, nth, replacement) {
@@ -156,25 +23,69 @@ function mutate(records, nth, replacement) {
   return JSON.parse(JSON.stringify(records, (_, value) => (left-- === 0 ? replacement : value)));
 }
 
-test.each(importers)("damaged $id input ends in a valid run or a named problem", async ({ id }) => {
-  const root = importOf([]);
-  const script = fc.string({
+const junk = fc.oneof(
+  fc.jsonValue({ maxDepth: 2 }),
+  fc.string({
     unit: fc.constantFrom("pyautogui.click", "(", ")", "[", "]", "'", "1", ",", "x", "=", "-", "*", "\n"),
+  }),
+  fc.constantFrom(undefined, null, "__proto__", "constructor", [], {}, -1, 1e9, "\0\ud800", [null]),
+);
+
+describe.each(importers)("$id", ({ id }) => {
+  const { records, expected, file = "run.jsonl", beside = {} } = examples[id];
+  const clean = lines(...records);
+  const files = (content = clean, name = file) => ({ ...beside, [name]: content });
+  const runsOf = async (path) => {
+    const { run, problem } = await readAll(path);
+    return { problem, runs: run.map(({ format, trajectory, labels }) => ({ format, trajectory, labels })) };
+  };
+
+  test("is detected and read", async () => {
+    expect(await readAll(folderWith(files()))).toMatchObject({
+      problem: [],
+      run: [{ format: id, warnings: [], ...expected }],
+    });
   });
-  const junk = fc.oneof(
-    fc.jsonValue({ maxDepth: 2 }),
-    script,
-    fc.constantFrom(undefined, null, "__proto__", [], {}, -1),
-  );
-  await fc.assert(
-    fc.asyncProperty(fc.nat(), junk, fc.constantFrom(id, undefined), async (nth, replacement, format) => {
-      writeFileSync(join(root, RUN), lines(...mutate(examples[id][0], nth, replacement)));
-      const { run, problem } = await readAll(root, { only: RUN, format });
-      expect(run.length + problem.length).toBeGreaterThan(0);
-      for (const { trajectory } of run) trajectorySchema.parse(trajectory);
-      for (const { cause } of problem)
-        expect(cause).not.toMatch(/Cannot (read|set|convert)|not a function|not iterable|call stack/);
-    }),
-    { seed: 2, numRuns: 150 },
-  );
+
+  test("reads the same however it was saved", async () => {
+    const wanted = await runsOf(folderWith(files()));
+    const packed = { ...files(), [`__MACOSX/._${id}.json`]: "\0\x05\x16\x07", "Заметки 📝.txt": "Notes" };
+    const variants = {
+      "a byte-order mark": files(`\ufeff${clean}`),
+      "CRLF and blank lines": files(`\r\n${clean.replaceAll("\n", "\r\n\r\n")}`),
+      "pretty-printed": files(records.map((record) => JSON.stringify(record, null, 2)).join("\n")),
+      "an array": files(JSON.stringify(records)),
+      "an upper-case extension": files(
+        clean,
+        file.replace(/\.\w+$/, (end) => end.toUpperCase()),
+      ),
+      gzip: files(gzipSync(clean), `${file}.gz`),
+      "a zip from a Mac, with a non-Latin name": { "日本語/運行.ZIP": await zipOf(packed) },
+    };
+    for (const [name, variant] of Object.entries(variants))
+      expect(await runsOf(folderWith(variant)), name).toEqual(wanted);
+  });
+
+  test("with a cut-off last line is read, and the line reported", async () => {
+    const { run, problem } = await readAll(folderWith(files(clean + clean.slice(0, 12))));
+    expect(run).toHaveLength(1);
+    expect(problem).toMatchObject([{ file, line: records.length + 1 }]);
+  });
+
+  test("when damaged ends in a valid run or a named problem", async () => {
+    const root = folderWith(files());
+    await fc.assert(
+      fc.asyncProperty(fc.nat(), junk, fc.constantFrom(id, undefined), async (nth, replacement, format) => {
+        writeFileSync(join(root, file), lines(...mutate(records, nth, replacement)));
+        const { run, problem } = await readAll(root, { only: file, format });
+        expect(run.length + problem.length).toBeGreaterThan(0);
+        for (const { trajectory } of run) trajectorySchema.parse(trajectory);
+        for (const { cause } of problem)
+          expect(cause).not.toMatch(
+            /Cannot (read|set|convert|destructure)|not a function|not iterable|call stack|Invalid array/,
+          );
+      }),
+      { seed: 2, numRuns: 150 },
+    );
+  });
 });

@@ -6,6 +6,7 @@ import { type Db, transaction } from "../db/client";
 import { blindProblem, showMany } from "../visibility/rule";
 
 export interface GoldRow {
+  taskId: string;
   trajectoryId: string;
   audit: AuditState | null;
   cells: Cells;
@@ -15,6 +16,7 @@ export interface GoldRow {
   goalId: string | null;
   goalBody: string;
   externalId: string;
+  format: string;
   reasoned: string;
   body: string;
 }
@@ -22,45 +24,47 @@ export interface GoldRow {
 const PAGE_TASKS = 100;
 const PAGE_BYTES = 2_000_000;
 
-/** As many of the first tasks as fit a page, and at least one. */
-async function fitPage(tx: Db, taskIds: string[]): Promise<string[]> {
+/** As many of the first revisions as fit a page, and at least one. */
+async function fitPage(tx: Db, revisionIds: string[]): Promise<string[]> {
   const sizes = await tx.$queryRaw<{ id: string; bytes: number }[]>`
     SELECT wanted.id, coalesce((
       SELECT octet_length(j.body) + (SELECT coalesce(sum(octet_length(body)), 0) FROM "Step" WHERE "trajectoryId" = j.id)
-      FROM "Task" t JOIN "Trajectory" j ON j.id = t."trajectoryId" WHERE t.id = wanted.id), 0)::int AS bytes
-    FROM unnest(${taskIds}::text[]) WITH ORDINALITY wanted(id, place) ORDER BY place`;
+      FROM "Revision" r JOIN "Task" t ON t.id = r."taskId" JOIN "Trajectory" j ON j.id = t."trajectoryId"
+      WHERE r.id = wanted.id), 0)::int AS bytes
+    FROM unnest(${revisionIds}::text[]) WITH ORDINALITY wanted(id, place) ORDER BY place`;
   let total = 0;
   return sizes
     .filter(({ bytes }, index) => (total += bytes) <= PAGE_BYTES || index === 0)
     .map(({ id }) => id);
 }
 
-function readGold(tx: Db, taskIds: string[]): Promise<GoldRow[]> {
+function readGold(tx: Db, revisionIds: string[]): Promise<GoldRow[]> {
   return tx.$queryRaw<GoldRow[]>`
-    SELECT t."trajectoryId", t.audit, r.cells, r.provenance, r."createdAt" AS "approvedAt", r."rubricId",
-      g."externalId" AS "goalId", v.body AS "goalBody", j."externalId", j.reasoned, j.body
-    FROM "Task" t
-    JOIN "Revision" r ON r.id = t."goldId"
+    SELECT r."taskId", t."trajectoryId", t.audit, r.cells, r.provenance, r."createdAt" AS "approvedAt", r."rubricId",
+      g."externalId" AS "goalId", v.body AS "goalBody", j."externalId", j.format, j.reasoned, j.body
+    FROM "Revision" r
+    JOIN "Task" t ON t.id = r."taskId"
     JOIN "GoalVersion" v ON v.id = r."goalVersionId"
     JOIN "Goal" g ON g.id = v."goalId"
     JOIN "Trajectory" j ON j.id = t."trajectoryId"
-    WHERE t.id = ANY(${taskIds}::text[]) AND t.state = 'approved'
+    WHERE r.id = ANY(${revisionIds}::text[])
     ORDER BY t.seq`;
 }
 
-/** The gold of those tasks that still have it. Each page is one short transaction. */
+/** Revisions never change, so these pages are the gold of one moment. Each is one short transaction. */
 export async function* goldPages(
   actor: Actor,
   projectId: string,
-  taskIds: string[],
+  revisionIds: string[],
 ): AsyncGenerator<GoldRow[]> {
-  for (let next = 0; next < taskIds.length;) {
+  for (let next = 0; next < revisionIds.length;) {
     const { rows, taken } = await transaction(async (tx) => {
-      const page = await fitPage(tx, taskIds.slice(next, next + PAGE_TASKS));
-      const shown = await showMany(tx, actor, projectId, page);
+      const page = await fitPage(tx, revisionIds.slice(next, next + PAGE_TASKS));
+      const rows = await readGold(tx, page);
+      const taskIds = rows.map(({ taskId }) => taskId);
       // A pass claimed during the download. The headers have gone, so stopping is the only way to say so.
-      if (shown.length < page.length) throw blindProblem();
-      return { rows: await readGold(tx, shown), taken: page.length };
+      if ((await showMany(tx, actor, projectId, taskIds)).length < taskIds.length) throw blindProblem();
+      return { rows, taken: page.length };
     });
     next += taken;
     yield rows;

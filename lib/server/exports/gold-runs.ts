@@ -19,17 +19,18 @@ function pseudonym(projectId: string, userId: string): string {
 
 // Field by field, so that a person added to the provenance later cannot slip out under their id.
 function anonymous(projectId: string, provenance: Provenance): Provenance {
-  const { workflow, via, annotator, reviewer, adjudicator, selfAdjudicated, reworkRounds, contested } =
-    provenance;
+  const named = (userId?: string): string | undefined => userId && pseudonym(projectId, userId);
   return {
-    workflow,
-    via,
-    annotator: pseudonym(projectId, annotator),
-    reviewer: reviewer && pseudonym(projectId, reviewer),
-    adjudicator: adjudicator && pseudonym(projectId, adjudicator),
-    selfAdjudicated,
-    reworkRounds,
-    contested,
+    workflow: provenance.workflow,
+    via: provenance.via,
+    annotator: named(provenance.annotator),
+    reviewer: named(provenance.reviewer),
+    adjudicator: named(provenance.adjudicator),
+    selfAdjudicated: provenance.selfAdjudicated,
+    adopter: named(provenance.adopter),
+    adoptedFrom: provenance.adoptedFrom,
+    reworkRounds: provenance.reworkRounds,
+    contested: provenance.contested,
   };
 }
 
@@ -48,6 +49,7 @@ function toRun(project: Project, row: GoldRow, rubric: RubricVersion, steps: str
       ...readHead(row.body),
       steps: steps.map(readStep),
     },
+    importedAs: row.format,
     sheet: {
       rubric: rubric.definition as Rubric,
       propagation: project.settings.propagation,
@@ -74,9 +76,13 @@ async function stepsOf(rows: GoldRow[]): Promise<Map<string, string[]>> {
   return steps;
 }
 
-export async function* goldRuns(actor: Actor, project: Project, taskIds: string[]): AsyncGenerator<GoldRun> {
+export async function* goldRuns(
+  actor: Actor,
+  project: Project,
+  revisionIds: string[],
+): AsyncGenerator<GoldRun> {
   const rubrics = new Map<string, RubricVersion>();
-  for await (const rows of goldPages(actor, project.id, taskIds)) {
+  for await (const rows of goldPages(actor, project.id, revisionIds)) {
     const steps = await stepsOf(rows);
     for (const row of rows) {
       const id = row.rubricId;

@@ -5,10 +5,10 @@ import { selectGold } from "./selection";
 
 export const summariseExport: Handler<"GET /projects/{slug}/export/summary"> = async (actor, { slug }) => {
   const project = await requireProject(db(), actor, slug, "lead");
-  const { taskIds, ...counts } = await selectGold(db(), actor, project.id);
+  const { revisionIds, ...counts } = await selectGold(db(), actor, project);
   return {
     ...counts,
-    tasks: taskIds.length,
-    forfeitsAudits: taskIds.length > 0 && rolesIn(actor, project.id).includes("auditor"),
+    tasks: revisionIds.length,
+    forfeitsAudits: revisionIds.length > 0 && rolesIn(actor, project.id).includes("auditor"),
   };
 };

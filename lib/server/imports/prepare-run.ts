@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { clipSteps } from "@/lib/domain/trajectory/clip";
+import { facetsOf } from "@/lib/domain/trajectory/facets";
 import type { GoalBody } from "@/lib/domain/trajectory/goal";
 import { mapImages } from "@/lib/domain/trajectory/images";
 import { findRepeats } from "@/lib/domain/trajectory/repeats";
@@ -84,6 +85,7 @@ export function prepareRun(run: ImportItem & { kind: "run" }, images: ImageFacts
       stepCount: steps.length,
       reasoned: steps.map(({ reasoning }) => (reasoning?.trim() ? "1" : "0")).join(""),
       body,
+      facets: Object.fromEntries(facetsOf(head.metadata).map((facet) => facet.map(storable))),
     },
     steps: rows,
     images: images.map((image) => ({ ...image, trajectoryId: id })),

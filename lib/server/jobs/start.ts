@@ -1,9 +1,10 @@
 import { importJob, resumeImportsJob } from "../imports/jobs";
+import { releaseJobs } from "../releases/jobs";
 import { runtime } from "../runtime/current";
 import { expireClaimsJob } from "../workflow/expire-claims";
 import { enqueue, type Job } from "./job";
 
-const jobs: Job[] = [expireClaimsJob, importJob, resumeImportsJob];
+const jobs: Job[] = [expireClaimsJob, importJob, resumeImportsJob, ...releaseJobs];
 
 export async function startJobs(): Promise<void> {
   const { boss, log } = runtime();

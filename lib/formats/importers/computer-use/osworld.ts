@@ -1,8 +1,8 @@
 import type { Action, Message, Step } from "@/lib/domain/trajectory/schema";
-import { clip, FormatError } from "../errors";
-import { guiAction } from "../gui/computer-tool";
-import { readScript } from "../gui/pyautogui";
-import { type Mouse, shareScreens } from "../gui/vocabulary";
+import { clip, FormatError } from "../../errors";
+import { guiAction } from "../../gui/computer-tool";
+import { readScript } from "../../gui/pyautogui";
+import { type Mouse, shareScreens } from "../../gui/vocabulary";
 import {
   asId,
   asObject,
@@ -13,9 +13,9 @@ import {
   nonEmpty,
   show,
   unwrapJson,
-} from "../json";
-import type { Neighbours } from "../sources/neighbours";
-import type { Draft, Importer, Surroundings } from "./importer";
+} from "../../json";
+import type { Neighbours } from "../../sources/neighbours";
+import type { Draft, Importer, Surroundings } from "../importer";
 
 const TASK_FILE = /^(task|config|example|[\da-f]{8}-[\w-]+)\.json$/i;
 

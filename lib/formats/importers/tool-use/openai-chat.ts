@@ -1,10 +1,10 @@
-import { leftovers, takeGoal, toConversation } from "../chat/conversation";
-import { isChatMessage, readMessages } from "../chat/openai-message";
-import { isWebVoyager, readWebVoyagerSteps, tidyTurns } from "../chat/webvoyager";
-import { readComputerCalls } from "../gui/computer-tool";
-import { shareScreens } from "../gui/vocabulary";
-import { asId, asList, asNumber, asText, type JsonObject, nonEmpty, unwrapJson } from "../json";
-import type { Draft, Importer, Surroundings } from "./importer";
+import { leftovers, takeGoal, toConversation } from "../../chat/conversation";
+import { isChatMessage, readMessages } from "../../chat/openai-message";
+import { isWebVoyager, readWebVoyagerSteps, tidyTurns } from "../../chat/webvoyager";
+import { readComputerCalls } from "../../gui/computer-tool";
+import { shareScreens } from "../../gui/vocabulary";
+import { asId, asList, asNumber, asText, type JsonObject, nonEmpty, unwrapJson } from "../../json";
+import type { Draft, Importer, Surroundings } from "../importer";
 
 async function parse({ messages, ...rest }: JsonObject, { files }: Surroundings): Promise<Draft> {
   const all = readMessages(unwrapJson(messages));

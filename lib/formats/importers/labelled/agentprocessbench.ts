@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Cells } from "@/lib/domain/cells/cell";
-import { toConversation } from "../chat/conversation";
-import { readMessages } from "../chat/openai-message";
-import { clip } from "../errors";
-import { asId, asList, asObject, isObject, type JsonObject, nonEmpty, show } from "../json";
-import type { Draft, Importer } from "./importer";
+import { toConversation } from "../../chat/conversation";
+import { readMessages } from "../../chat/openai-message";
+import { clip } from "../../errors";
+import { asId, asList, asObject, isObject, type JsonObject, nonEmpty, show } from "../../json";
+import type { Draft, Importer } from "../importer";
 
 const label = z.literal([1, 0, -1, "1", "+1", "0", "-1"], "A label is 1, 0 or -1").nullish();
 const recordSchema = z.looseObject({

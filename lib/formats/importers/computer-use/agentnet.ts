@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { type Action, type Box, boxSchema, type Step } from "@/lib/domain/trajectory/schema";
-import { readScript } from "../gui/pyautogui";
-import { type Mouse, shareScreens } from "../gui/vocabulary";
-import { asId, asList, asObject, isObject, type JsonObject, joinText, nonEmpty } from "../json";
-import type { Neighbours } from "../sources/neighbours";
-import type { Draft, Importer, Surroundings } from "./importer";
+import { readScript } from "../../gui/pyautogui";
+import { type Mouse, shareScreens } from "../../gui/vocabulary";
+import { asId, asList, asObject, isObject, type JsonObject, joinText, nonEmpty } from "../../json";
+import type { Neighbours } from "../../sources/neighbours";
+import type { Draft, Importer, Surroundings } from "../importer";
 
 const text = z.string().nullish();
 const datasetSchema = z.looseObject({

@@ -1,0 +1,1 @@
+export { ImportFrame as default } from "@/components/imports/import-frame";

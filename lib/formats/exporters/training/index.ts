@@ -1,0 +1,3 @@
+import type { Exporter } from "../exporter";
+
+export const training: Exporter[] = [];
