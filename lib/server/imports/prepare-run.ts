@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { clipSteps } from "@/lib/domain/trajectory/clip";
 import { facetsOf } from "@/lib/domain/trajectory/facets";
@@ -9,6 +9,7 @@ import type { ImportItem } from "@/lib/formats/read-import";
 import { contentHash } from "@/lib/formats/run/content-hash";
 import type { Step, Trajectory, TrajectoryImage } from "../db/generated/client";
 import { storable } from "../db/text";
+import { goalKey } from "../goals/key";
 import { hashOf, type StoredHead } from "../trajectories/stored";
 
 export type ImageFacts = Omit<TrajectoryImage, "trajectoryId">;
@@ -33,9 +34,6 @@ export interface PreparedRun {
   labels?: Cells;
   chars: number;
 }
-
-const goalKey = (by: "id" | "text" | "run", value: string): string =>
-  createHash("sha256").update(`${by}:${value}`).digest("hex");
 
 function storableCells(cells: Cells): Cells {
   const byPath = Object.fromEntries(Object.entries(cells).map(([path, cell]) => [storable(path), cell]));
