@@ -10,39 +10,53 @@ import { invalid } from "../http/problem";
 import { loadTask, lockTask } from "../workflow/load-task";
 import { move } from "../workflow/move";
 import { goalColumns, readGoal } from "./body";
+import { joinTwin } from "./join-twin";
 import { afterRestart } from "./restart-task";
 
 type Route = "PUT /tasks/{id}/goal";
 
-export function reviseGoal(actor: Actor, { id, text, subgoals }: Input<Route>): Promise<Output<Route>> {
+export function reviseGoal(
+  actor: Actor,
+  { id, text, subgoals, reference }: Input<Route> & { reference?: string },
+): Promise<Output<Route>> {
   return transaction(async (tx) => {
-    const { projectId, goal, sheet } = await loadTask(tx, id);
+    const named = await loadTask(tx, id);
+    const { projectId, sheet } = named;
     requireRole(actor, projectId, "lead", "task");
-    await lockName(tx, `goal:${goal.id}`);
+    const goalId = text && !named.goal.text ? await joinTwin(tx, actor.id, named, text) : named.goal.id;
+    await lockName(tx, `goal:${goalId}`);
 
     const latest = await tx.goalVersion.findFirstOrThrow({
-      where: { goalId: goal.id },
+      where: { goalId },
       orderBy: { number: "desc" },
     });
     const current = readGoal(latest);
-    const revised = { ...current, text: text ?? current.text, subgoals: subgoals ?? current.subgoals };
+    const revised = {
+      ...current,
+      text: text ?? current.text,
+      subgoals: subgoals ?? current.subgoals,
+      ...(reference && { reference }),
+    };
     if (!revised.text.trim()) throw invalid("The goal needs text.");
     const frozen =
       !usesSubgoals(sheet.rubric) ||
       (revised.subgoals.length > 0 && (latest.frozen || subgoals !== undefined));
 
-    await tx.goalVersion.updateMany({ where: { goalId: goal.id }, data: { challenged: false } });
-    if (isDeepStrictEqual(revised, current) && frozen === latest.frozen) {
+    const unchanged = isDeepStrictEqual(revised, current) && frozen === latest.frozen;
+    // Joining another run's goal is no answer to a challenge of its subgoals.
+    if (unchanged && goalId !== named.goal.id) return { version: latest.number, reopened: 1 };
+    await tx.goalVersion.updateMany({ where: { goalId }, data: { challenged: false } });
+    if (unchanged) {
       await recordEvent(tx, { type: "goal-kept", actorId: actor.id, projectId, taskId: id });
       return { version: latest.number, reopened: 0 };
     }
 
     const version = latest.number + 1;
     await tx.goalVersion.create({
-      data: { goalId: goal.id, number: version, frozen, ...goalColumns(revised) },
+      data: { goalId, number: version, frozen, ...goalColumns(revised) },
     });
     const tasks = await tx.task.findMany({
-      where: { goalVersion: { goalId: goal.id } },
+      where: { goalVersion: { goalId } },
       select: { id: true },
       orderBy: { id: "asc" },
     });

@@ -1,4 +1,9 @@
 import type { goalContracts } from "@/lib/contracts/goals";
 import type { Handlers } from "../http/handler";
+import { applyGoalTable } from "./apply-table";
+import { getGoalTemplate } from "./get-template";
 
-export const goalRoutes: Handlers<typeof goalContracts> = {};
+export const goalRoutes: Handlers<typeof goalContracts> = {
+  "GET /projects/{slug}/goal-table": getGoalTemplate,
+  "POST /projects/{slug}/goal-table": applyGoalTable,
+};

@@ -2,17 +2,22 @@ import type { Contract } from "@/lib/contracts/contract";
 import { storable } from "../db/text";
 import { invalid, Problem } from "./problem";
 
-const MAX_BODY_BYTES = 16 * 1024 ** 2;
+const MAX_JSON_BYTES = 16 * 1024 ** 2;
 
-async function readJson(request: Request): Promise<unknown> {
+/** `what` completes "Over the limit of 16 MB …". */
+export async function readBody(request: Request, maxBytes: number, what: string): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > MAX_BODY_BYTES)
-      throw new Problem(413, "limit", "Over the limit of 16 MB a JSON request.");
+    if ((size += chunk.length) > maxBytes)
+      throw new Problem(413, "limit", `Over the limit of ${Math.floor(maxBytes / 1e6)} MB ${what}.`);
     chunks.push(chunk);
   }
-  const text = new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
+}
+
+async function readJson(request: Request): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBody(request, MAX_JSON_BYTES, "a JSON request"));
   try {
     return text
       ? JSON.parse(text, (_, value: unknown) => (typeof value === "string" ? storable(value) : value))
