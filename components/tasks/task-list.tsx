@@ -23,7 +23,7 @@ export function TaskList(): ReactNode {
   const [{ state, search, trail }, change] = useTaskFilters();
   const query = useApi(
     "GET /projects/{slug}/tasks",
-    { slug, state, search: search.trim() || undefined, cursor: trail.at(-1), limit: PAGE },
+    { slug, state, search: search.trim() || undefined, cursor: trail.at(-1)?.toString(), limit: PAGE },
     { placeholderData: keepPreviousData },
   );
   const next = query.data?.next ?? null;
@@ -78,7 +78,9 @@ export function TaskList(): ReactNode {
           </Button>
           <Button
             disabled={next === null}
-            onClick={() => next !== null && !query.isPlaceholderData && change({ trail: [...trail, next] })}
+            onClick={() =>
+              next !== null && !query.isPlaceholderData && change({ trail: [...trail, Number(next)] })
+            }
           >
             Next
             <ChevronRight />

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { cellsSchema, valueSchema } from "@/lib/domain/cells/cell";
 import { PASS_ROLES } from "@/lib/domain/project/roles";
+import { MAX_PRIORITY, TASK_SORTS } from "@/lib/domain/project/task-filter";
 import { rowSchema } from "@/lib/domain/review/schema";
 import { subgoalListSchema, subgoalSchema } from "@/lib/domain/trajectory/subgoals";
 import { stepViewSchema } from "@/lib/domain/trajectory/view";
 import { AUDIT_STATES, LEAD_ACTIONS, PASS_STATUSES, TASK_STATES } from "@/lib/domain/workflow/states";
 import type { ContractGroup } from "./contract";
 import { materialSchema } from "./passes";
+import { taskFilterSchema } from "./task-filter";
 
 const state = z.enum(TASK_STATES);
 const person = z.object({ id: z.string(), name: z.string() });
@@ -21,7 +23,12 @@ export const taskRowSchema = z.object({
   state,
   stateSince: time,
   audit: z.enum(AUDIT_STATES).nullable(),
+  priority: z.number().describe("Higher is handed out first"),
   holder: person.nullable(),
+  people: z
+    .array(person.extend({ role: z.enum(PASS_ROLES) }))
+    .describe("Whoever holds it or has submitted a pass on it"),
+  withheld: z.boolean().describe("You are blind to it for now, so its people and audit are left out"),
 });
 
 export const taskSchema = z.object({
@@ -42,6 +49,8 @@ export const taskSchema = z.object({
       }),
       usesSubgoals: z.boolean(),
       round: z.number(),
+      priority: z.number(),
+      policy: z.string().nullable(),
       flagReason: z.string().nullable(),
       passes: z.array(
         z.object({ person, role: z.enum(PASS_ROLES), status: z.enum(PASS_STATUSES), dueAt: time.nullable() }),
@@ -74,6 +83,18 @@ const acknowledged = z.object({
 
 export const labelsSchema = z.object({
   gold: cellsSchema.nullable(),
+  approvals: z
+    .array(
+      z.object({
+        person,
+        at: time,
+        via: z.string().describe("submission, review, adjudication or adoption"),
+        adoptedFrom: z.string().optional().describe("The label set's name"),
+        contested: z.array(z.string()),
+        cells: cellsSchema,
+      }),
+    )
+    .describe("Every answer that has been its gold, oldest first"),
   revisions: z.array(
     z.object({
       id: z.string(),
@@ -81,7 +102,17 @@ export const labelsSchema = z.object({
       role: z.enum(PASS_ROLES),
       number: z.number(),
       at: time,
+      setAside: z.boolean().describe("The task was started again, and this pass no longer counts"),
       cells: cellsSchema,
+    }),
+  ),
+  verdicts: z.array(
+    z.object({
+      person,
+      at: time,
+      decision: z.string(),
+      note: z.string().nullable(),
+      rows: z.array(rowSchema).describe("The cells that differed"),
     }),
   ),
   signals: z.array(z.object({ name: z.string(), source: z.string(), cells: cellsSchema })),
@@ -96,25 +127,86 @@ export const inboxItemSchema = z.object({
   reason: z.string(),
 });
 
+const bulkSchema = z.object({
+  action: z.enum(["prioritise", ...LEAD_ACTIONS]),
+  ids: z.array(z.string().max(100)).max(10_000).optional(),
+  // Strict, since a misspelt key would widen the action to every task.
+  filter: taskFilterSchema.strict().optional().describe("In place of ids. An empty one takes every task"),
+  acknowledge: z.boolean().optional().describe("As for the list; it covers every task that matches"),
+});
+const oneSelection = [
+  ({ ids, filter }: { ids?: unknown; filter?: unknown }): boolean => !ids !== !filter,
+  "Give either ids or a filter",
+] as const;
+const skipped = z.array(z.object({ reason: z.string(), count: z.number() }));
+
 const moved = (summary: string) => ({ summary, output: taskSchema });
 
 export const taskContracts = {
   "GET /projects/{slug}/tasks": {
-    summary: "List tasks, in the order of import",
-    input: z.object({
-      state: state.optional(),
-      search: z.string().max(200).optional().describe("In the goal or the trajectory's id"),
-      cursor: z.coerce
-        .number()
-        .int()
-        .min(0)
-        .max(2 ** 31 - 1)
+    summary:
+      "List tasks. After a filter by label, disagreement or metadata, you are never given a blind pass on those listed",
+    input: taskFilterSchema.extend({
+      ...acknowledged.shape,
+      sort: z.enum(TASK_SORTS).default("imported"),
+      cursor: z
+        .string()
+        .regex(/^(-?\d{1,15}_)?\d{1,10}$/, "Give the `next` of the page before")
         .optional(),
-      limit: z.coerce.number().int().min(1).max(200).default(50),
+      limit: z.coerce.number().int().min(1).max(200).default(50).describe("A page also ends short of 100 KB"),
     }),
     output: z.object({
       tasks: z.array(taskRowSchema),
-      next: z.number().nullable().describe("The cursor of the next page"),
+      next: z.union([z.number(), z.string()]).nullable().describe("The cursor of the next page"),
+      total: z.number().describe("How many match"),
+      before: z.number().describe("How many of them come before this page"),
+      withheld: z.number().describe("How many of the project's tasks you are blind to for now"),
+    }),
+  },
+  "GET /projects/{slug}/tasks/suggestions": {
+    summary: "Up to 50 values to filter by. Those of metadata come from tasks that you could no longer label",
+    input: z.object({
+      of: z.enum(["person", "policy", "import", "metadata"]).default("metadata"),
+      key: z
+        .string()
+        .max(500)
+        .optional()
+        .describe("The metadata key whose values to list; without it, the keys"),
+      text: z.string().max(500).default("").describe("Part of a name, or a whole id"),
+    }),
+    output: z.object({ options: z.array(z.object({ value: z.string(), label: z.string() })) }),
+  },
+  "POST /projects/{slug}/tasks/bulk": {
+    summary:
+      "Act on many tasks. A call works for about two seconds; repeat it with its `next` until that is null",
+    input: bulkSchema
+      .extend({
+        priority: z.number().int().min(-MAX_PRIORITY).max(MAX_PRIORITY).optional().describe("To prioritise"),
+        userId: z.string().optional().describe("To reassign"),
+        cursor: z.int32().min(0).default(0),
+        limit: z
+          .number()
+          .int()
+          .min(1)
+          .max(2000)
+          .default(2000)
+          .describe("The most tasks to look at in this call"),
+      })
+      .refine(...oneSelection),
+    output: z.object({ done: z.number(), skipped, next: z.number().nullable() }),
+  },
+  "POST /projects/{slug}/tasks/bulk/preview": {
+    summary: "What a bulk action would do and what it would lose. It changes nothing",
+    input: bulkSchema.refine(...oneSelection),
+    output: z.object({
+      tasks: z.number().describe("How many it applies to"),
+      skipped,
+      losses: z.object({
+        gold: z.number().describe("Tasks that leave the gold set"),
+        drafts: z.number().describe("Blind passes that their holders can no longer finish"),
+        checks: z.number().describe("Reworks and comparisons that are cut short"),
+        restarts: z.number().describe("Tasks whose work so far stops counting"),
+      }),
     }),
   },
   "GET /projects/{slug}/inbox": {
@@ -199,3 +291,5 @@ export type TaskRow = z.infer<typeof taskRowSchema>;
 export type TaskView = z.infer<typeof taskSchema>;
 export type TaskLabels = z.infer<typeof labelsSchema>;
 export type InboxItem = z.infer<typeof inboxItemSchema>;
+export type BulkAction = z.infer<typeof bulkSchema>["action"];
+export type Skipped = z.infer<typeof skipped>;

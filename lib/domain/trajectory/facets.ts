@@ -8,7 +8,9 @@ export function facetsOf(metadata: object = {}): [key: string, value: string][] 
   let level: [string, unknown][] = Object.entries(metadata);
   for (let depth = 0; depth < MAX_DEPTH && level.length > 0; depth++) {
     level = level.flatMap(([key, value]) => {
-      if (value === null || value === undefined || Array.isArray(value) || key.length > MAX_CHARS) return [];
+      if (value === null || value === undefined || Array.isArray(value)) return [];
+      // A filter is written KEY=VALUE, so it could never name these.
+      if (!key || key.includes("=") || key.length > MAX_CHARS) return [];
       if (typeof value === "object")
         return Object.entries(value).map(([name, inner]): [string, unknown] => [`${key}.${name}`, inner]);
       if (String(value).length <= MAX_CHARS) facets.push([key, String(value)]);

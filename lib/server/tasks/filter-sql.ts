@@ -1,21 +1,77 @@
 import type { TaskFilter } from "@/lib/contracts/task-filter";
+import { type Disagreement, splitPair } from "@/lib/domain/project/task-filter";
+import { STANDING_STATUSES } from "@/lib/domain/workflow/states";
 import type { Project } from "../auth/access";
 import { join, type Sql, sql } from "../db/client";
+
+/** The tables that `filterSql` speaks of. The joins are outer ones, which the planner drops when they go unused. */
+export const taskTables = sql`"Task" t
+  LEFT JOIN "Trajectory" j ON j.id = t."trajectoryId" LEFT JOIN "GoalVersion" g ON g.id = t."goalVersionId"`;
+
+/** The pass `p` holds its task, or has been submitted. */
+export const involved = sql`(p."dueAt" IS NOT NULL OR p.submissions > 0)`;
+
+export const contains = (column: Sql, text: string): Sql => sql`strpos(lower(${column}), lower(${text})) > 0`;
+
+const gold = (condition: Sql): Sql =>
+  sql`EXISTS (SELECT 1 FROM "Revision" r WHERE r.id = t."goldId" AND ${condition})`;
+
+/** Passes from before the task was started again do not count. */
+const verdict = (condition: Sql): Sql => sql`EXISTS (
+  SELECT 1 FROM "Pass" p JOIN "Verdict" v ON v."passId" = p.id
+  WHERE p."taskId" = t.id AND p.status = ANY(${STANDING_STATUSES}) AND ${condition})`;
+
+// A comparison that went to a lead unfinished has no verdict; its gold says what was contested.
+const compared = sql`(${verdict(sql`TRUE`)} OR ${gold(sql`r.provenance ->> 'reviewer' IS NOT NULL`)})`;
+const differed = sql`(${verdict(sql`v.rows <> '[]'`)} OR ${gold(sql`r.provenance -> 'contested' <> '[]'`)})`;
+
+const disagreements: Record<Disagreement, Sql> = {
+  any: differed,
+  none: sql`${compared} AND NOT ${differed}`,
+  reworked: sql`t.round > 0`,
+  adjudicated: gold(sql`r.provenance ->> 'via' = 'adjudication'`),
+  audit: verdict(sql`p.role = 'auditor' AND v.rows <> '[]'`),
+};
+
+function hasLabel(label: string): Sql {
+  const [path, value] = splitPair(label);
+  // People write +1, and an address turns its plus into a space.
+  const values = [value, value.replace(/^[+ ](?=\d+$)/, "")];
+  const [scope, subject, ...key] = path.split(".");
+  const cell =
+    subject === "*"
+      ? sql`EXISTS (SELECT 1 FROM jsonb_object_keys(r.cells) path
+          WHERE starts_with(path, ${`${scope}.`}) AND split_part(path, '.', 3) = ${key.join(".")}
+            AND r.cells -> path ->> 'value' = ANY(${values}::text[]))`
+      : sql`r.cells -> ${path}::text ->> 'value' = ANY(${values}::text[])`;
+  return sql`t.state = 'approved' AND ${gold(cell)}`;
+}
+
+function hasMetadata(pair: string): Sql {
+  const [key, value] = splitPair(pair);
+  return sql`j.facets @> ${JSON.stringify({ [key]: value })}::jsonb`;
+}
 
 /**
  * A condition over a task `t`, its trajectory `j` and its goal version `g`.
  * Nothing that the caller is blind to decides whether one of the `withheld` tasks matches.
  */
 export function filterSql(project: Project, withheld: string[], filter: TaskFilter): Sql {
-  const unnamed = project.settings.hideIdentifiers ? withheld : [];
+  const { state, policy, person, label, disagreement, metadata } = filter;
+  const seen = sql`t.id <> ALL(${withheld}::text[])`;
+  const named = project.settings.hideIdentifiers ? seen : sql`TRUE`;
   const text = filter.search?.trim();
-  const conditions = [sql`TRUE`];
-  if (filter.state) conditions.push(sql`t.state = ${filter.state}`);
-  if (filter.policy) conditions.push(sql`j."policyName" = ${filter.policy} AND t.id <> ALL(${unnamed})`);
-  if (text) {
-    conditions.push(
-      sql`(strpos(lower(g.text), lower(${text})) > 0 OR (strpos(lower(j."externalId"), lower(${text})) > 0 AND t.id <> ALL(${unnamed})))`,
-    );
-  }
-  return join(conditions, " AND ");
+  const conditions = [
+    state && sql`t.state = ${state}`,
+    text && sql`(${contains(sql`g.text`, text)} OR (${named} AND ${contains(sql`j."externalId"`, text)}))`,
+    policy && sql`${named} AND j."policyName" = ${policy}`,
+    person &&
+      sql`${seen} AND EXISTS (SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${person} AND ${involved})`,
+    // An import goes by its file's name, which often holds the answer.
+    filter.import && sql`${seen} AND j."importId" = ${filter.import}`,
+    label && sql`${seen} AND ${hasLabel(label)}`,
+    disagreement && sql`${seen} AND ${disagreements[disagreement]}`,
+    metadata && sql`${seen} AND ${hasMetadata(metadata)}`,
+  ];
+  return join([sql`TRUE`, ...conditions.filter((each) => typeof each === "object")], " AND ");
 }

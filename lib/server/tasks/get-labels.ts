@@ -1,6 +1,8 @@
 import type { TaskLabels } from "@/lib/contracts/tasks";
 import type { Cells } from "@/lib/domain/cells/cell";
-import type { PassRole } from "@/lib/domain/project/roles";
+import type { Provenance } from "@/lib/domain/review/provenance";
+import type { Row } from "@/lib/domain/review/schema";
+import { STANDING_STATUSES } from "@/lib/domain/workflow/states";
 import type { Actor } from "../auth/actor";
 import { transaction } from "../db/client";
 import type { Input } from "../http/handler";
@@ -8,6 +10,14 @@ import { readGold } from "../review/revisions";
 import { readHead } from "../trajectories/stored";
 import { showLabels } from "../visibility/show-labels";
 import { lockTaskAsLead } from "../workflow/load-task";
+
+const person = { select: { id: true, name: true } };
+
+const made = (revision: { user: { id: string; name: string }; createdAt: Date; cells: unknown }) => ({
+  person: revision.user,
+  at: revision.createdAt.toISOString(),
+  cells: revision.cells as Cells,
+});
 
 export function getLabels(
   actor: Actor,
@@ -18,9 +28,14 @@ export function getLabels(
     await showLabels(tx, actor, task, acknowledge);
 
     const revisions = await tx.revision.findMany({
-      where: { taskId: id, passId: { not: null } },
+      where: { taskId: id },
       orderBy: { seq: "asc" },
-      include: { user: { select: { id: true, name: true } } },
+      include: { user: person },
+    });
+    const verdicts = await tx.verdict.findMany({
+      where: { pass: { taskId: id } },
+      orderBy: { seq: "asc" },
+      include: { pass: { select: { user: person } } },
     });
     const { body, sourceFile, signals } = await tx.trajectory.findUniqueOrThrow({
       where: { id: task.trajectory.id },
@@ -29,13 +44,23 @@ export function getLabels(
     const { metadata = {}, reward = null } = readHead(body);
     return {
       gold: task.flow.state === "approved" ? ((await readGold(tx, task))?.cells ?? null) : null,
-      revisions: revisions.map((revision) => ({
-        id: revision.id,
-        person: revision.user,
-        role: task.flow.passes.find((pass) => pass.id === revision.passId)?.role as PassRole,
-        number: revision.number,
-        at: revision.createdAt.toISOString(),
-        cells: revision.cells as Cells,
+      approvals: revisions.flatMap((revision) => {
+        if (revision.passId) return [];
+        const { via, adoptedFrom, contested } = revision.provenance as unknown as Provenance;
+        return [{ ...made(revision), via, adoptedFrom: adoptedFrom?.name, contested }];
+      }),
+      revisions: revisions.flatMap((revision) => {
+        const pass = task.flow.passes.find((each) => each.id === revision.passId);
+        if (!pass) return [];
+        const setAside = !STANDING_STATUSES.includes(pass.status);
+        return [{ ...made(revision), id: revision.id, role: pass.role, number: revision.number, setAside }];
+      }),
+      verdicts: verdicts.map(({ pass, createdAt, decision, note, rows }) => ({
+        person: pass.user,
+        at: createdAt.toISOString(),
+        decision,
+        note,
+        rows: rows as Row[],
       })),
       signals: signals.map(({ signal, cells }) => ({
         name: signal.name,

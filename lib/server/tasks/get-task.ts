@@ -26,6 +26,10 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
     take: 500,
     include: { actor: person },
   });
+  const { priority, trajectory } = await tx.task.findUniqueOrThrow({
+    where: { id: task.id },
+    select: { priority: true, trajectory: { select: { policyName: true, policyVersion: true } } },
+  });
   const actions = possibleActions(flow);
   const holder = holderOf(flow);
   const role = actions.includes("reassign") ? (wantedRole(flow) ?? holder?.role) : undefined;
@@ -33,6 +37,8 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
     goal: { ...goal, version: goal.number },
     usesSubgoals: usesSubgoals(task.sheet.rubric),
     round: flow.round,
+    priority,
+    policy: [trajectory.policyName, trajectory.policyVersion].filter(Boolean).join(" ") || null,
     flagReason: task.flagReason,
     passes: flow.passes.flatMap(({ userId, role, status, dueAt }) => {
       const owner = users.find(({ id }) => id === userId);

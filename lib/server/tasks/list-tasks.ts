@@ -1,24 +1,47 @@
-import { requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
-import { db, empty, sql } from "../db/client";
+import { db, sql, transaction } from "../db/client";
 import type { Input, Output } from "../http/handler";
-import { withheldTaskIds } from "../visibility/rule";
-import { readTaskRows } from "./task-rows";
+import { showMany } from "../visibility/rule";
+import { taskTables } from "./filter-sql";
+import { openScope } from "./scope";
+import { cursorOf, pagingSql } from "./sort-sql";
+import { type ListedTask, readTaskRows } from "./task-rows";
 
 type Route = "GET /projects/{slug}/tasks";
 
+const PAGE_BYTES = 95_000;
+
+/** Long ids and goals make a page shorter, not heavier. */
+function fitPage(rows: ListedTask[]): ListedTask[] {
+  let bytes = 0;
+  return rows.filter(
+    (row, index) => (bytes += Buffer.byteLength(JSON.stringify(row))) <= PAGE_BYTES || !index,
+  );
+}
+
 export async function listTasks(
   actor: Actor,
-  { slug, state, search, cursor = 0, limit }: Input<Route>,
+  { slug, sort, cursor, limit, acknowledge, ...filter }: Input<Route>,
 ): Promise<Output<Route>> {
-  const project = await requireProject(db(), actor, slug, "lead");
-  const withheld = await withheldTaskIds(db(), actor, project.id);
-  const unnamed = project.settings.hideIdentifiers ? withheld : [];
-  const text = search?.trim();
-  const matching = text
-    ? sql`AND (strpos(lower(g.text), lower(${text})) > 0 OR (strpos(lower(j."externalId"), lower(${text})) > 0 AND t.id <> ALL(${unnamed})))`
-    : empty;
-  const rest = sql`t.seq > ${cursor} ${state ? sql`AND t.state = ${state}` : empty} ${matching} ORDER BY t.seq LIMIT ${limit + 1}`;
-  const rows = await readTaskRows(db(), project, withheld, rest);
-  return { tasks: rows.slice(0, limit), next: rows.length > limit ? (rows[limit - 1]?.seq ?? null) : null };
+  const { project, withheld, matches, revealing } = await openScope(actor, slug, filter, acknowledge);
+  const { key, orderBy, after } = pagingSql(sort, cursor);
+  const [counts] = await db().$queryRaw<[{ total: number; before: number }]>`
+    SELECT count(*)::int AS total, count(*) FILTER (WHERE NOT ${after})::int AS before
+    FROM ${taskTables} WHERE ${matches}`;
+  const places = await db().$queryRaw<{ id: string; key: number | null; seq: number }[]>`
+    SELECT t.id, (${key})::float8 AS key, t.seq FROM ${taskTables}
+    WHERE ${matches} AND ${after} ORDER BY ${orderBy} LIMIT ${limit + 1}`;
+
+  const ids = places.slice(0, limit).map(({ id }) => id);
+  const inOrder = sql`t.id = ANY(${ids}::text[]) ORDER BY array_position(${ids}::text[], t.id)`;
+  const rows = fitPage(await readTaskRows(db(), project, withheld, inOrder));
+  const page = rows.map(({ id }) => id);
+  const shown = revealing ? await transaction((tx) => showMany(tx, actor, project.id, page)) : page;
+  const last = places.find(({ id }) => id === page.at(-1));
+  return {
+    ...counts,
+    tasks: rows.filter(({ id }) => shown.includes(id)),
+    next: last && last !== places.at(-1) ? cursorOf(last) : null,
+    withheld: withheld.length,
+  };
 }

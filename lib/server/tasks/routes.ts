@@ -6,14 +6,20 @@ import { getImage } from "../trajectories/get-image";
 import { getRun, getStep } from "../trajectories/get-run";
 import { searchRun } from "../trajectories/search-run";
 import { drawFromRemainder } from "../workflow/audit-draws";
+import { actInBulk } from "./bulk/act";
+import { previewBulk } from "./bulk/preview";
 import { getInbox } from "./get-inbox";
 import { getLabels } from "./get-labels";
 import { getTask } from "./get-task";
 import { archiveTask, escalateTask, reassignTask, releaseTask, reopenTask } from "./lead-actions";
 import { listTasks } from "./list-tasks";
+import { suggestValues } from "./suggest-values";
 
 export const taskRoutes: Handlers<typeof taskContracts> = {
   "GET /projects/{slug}/tasks": listTasks,
+  "GET /projects/{slug}/tasks/suggestions": suggestValues,
+  "POST /projects/{slug}/tasks/bulk": actInBulk,
+  "POST /projects/{slug}/tasks/bulk/preview": previewBulk,
   "GET /projects/{slug}/inbox": getInbox,
   "POST /projects/{slug}/audit-draws": drawFromRemainder,
   "GET /tasks/{id}": getTask,

@@ -1,0 +1,62 @@
+import type { BulkAction, Skipped } from "@/lib/contracts/tasks";
+import { possibleActions } from "@/lib/domain/workflow/lead-moves";
+import type { AuditState, LeadAction, PassStatus, TaskState } from "@/lib/domain/workflow/states";
+import type { Actor } from "../../auth/actor";
+import { db, type Sql, sql } from "../../db/client";
+import type { Input } from "../../http/handler";
+import { openScope, type Scope } from "../scope";
+
+type Request = Input<"POST /projects/{slug}/tasks/bulk/preview">;
+
+export async function openSelection(
+  actor: Actor,
+  { slug, ids, filter, acknowledge }: Request,
+): Promise<Scope> {
+  const scope = await openScope(actor, slug, filter ?? {}, acknowledge);
+  return ids ? { ...scope, matches: sql`${scope.matches} AND t.id = ANY(${ids}::text[])` } : scope;
+}
+
+/** As much of a task as says which actions it allows. */
+export interface Standing {
+  state: TaskState;
+  audit: AuditState | null;
+  /** The status of the pass that holds it or, with no holder, of any other. */
+  pass: PassStatus | null;
+  blind: boolean;
+}
+
+export const standingSql = ({ withheld }: Scope): Sql => sql`t.state, t.audit,
+  (SELECT status FROM "Pass" WHERE "taskId" = t.id ORDER BY "dueAt" NULLS LAST LIMIT 1) AS pass,
+  t.id = ANY(${withheld}::text[]) AS blind`;
+
+const IMPOSSIBLE: Record<LeadAction, string> = {
+  release: "Nobody holds it.",
+  reassign: "It has no blind pass waiting or under way.",
+  escalate: "It is not in comparison, rework or gold.",
+  reopen: "No work has been done on it.",
+  archive: "It is archived already.",
+};
+
+/** Spares a transaction for each task that the workflow would refuse anyway. */
+export function whySkipped(action: BulkAction, { state, audit, pass, blind }: Standing): string | null {
+  if (action === "prioritise") return null;
+  if (blind) return "You hold an open blind pass on it or its goal.";
+  const passes = pass
+    ? [{ id: "", userId: "", role: "annotator" as const, status: pass, dueAt: null, submissions: 0 }]
+    : [];
+  const flow = { state, audit, passes, resumeState: null, round: 0, finding: null, exposed: [] };
+  return possibleActions(flow).includes(action) ? null : IMPOSSIBLE[action];
+}
+
+export function addSkipped(skipped: Skipped, reason: string, count = 1): void {
+  const known = skipped.find((each) => each.reason === reason);
+  if (known) known.count += count;
+  else if (count > 0) skipped.push({ reason, count });
+}
+
+export async function unknownIds({ project }: Scope, ids: string[] = []): Promise<Skipped> {
+  const [{ count }] = await db().$queryRaw<[{ count: number }]>`
+    SELECT count(DISTINCT given)::int FROM unnest(${ids}::text[]) given
+    WHERE NOT EXISTS (SELECT 1 FROM "Task" WHERE id = given AND "projectId" = ${project.id})`;
+  return count > 0 ? [{ reason: "This project has no such task.", count }] : [];
+}
