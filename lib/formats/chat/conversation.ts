@@ -14,6 +14,11 @@ export interface Turn {
   images: string[];
   reasoning?: string;
   calls?: Call[];
+  /** What the agent said after calls that were answered within its own turn. */
+  answer?: string;
+  logprobs?: number[];
+  /** Results of earlier calls that came in the same message, ahead of its own content. */
+  results?: Turn[];
   /** The call that a tool message answers. */
   callId?: string;
   error?: boolean;
@@ -40,16 +45,21 @@ function toMessage({ role, name, text, images }: Turn): Message {
 function toStep(turn: Turn, context: Message[]): Step {
   const actions = (turn.calls ?? []).map(({ action }) => action);
   const acts = actions.length > 0;
-  const { name, images, text, reasoning, extra } = turn;
+  const { name, images, text, reasoning, answer, logprobs, extra } = turn;
   if (images.length > 0) context.push({ role: "tool", name: "The agent's own images", text: "", images });
   return {
     context: nonEmpty(context),
     agent: name,
     reasoning: acts ? joinText([reasoning, text]) : reasoning,
-    message: acts ? undefined : text || undefined,
+    message: acts ? answer : joinText([text, answer]),
     actions,
+    logprobs,
     metadata: extra,
   };
+}
+
+export function toResult({ text, error, images }: Pick<Turn, "text" | "error" | "images">): Action["result"] {
+  return { text: text || undefined, error, images: nonEmpty(images) };
 }
 
 /** Makes a step of each assistant turn, and gives each result to its call. */
@@ -76,7 +86,15 @@ export function toConversation(turns: Turn[]): Conversation {
     return waiting.find(({ id }) => id === callId || id === undefined);
   };
 
+  const receive = (turn: Turn, position: number): void => {
+    const call = turn.role === "tool" ? answered(turn) : undefined;
+    if (!call) return void pending.push({ message: toMessage(turn), turn: position });
+    call.action.result = toResult(turn);
+    places[position] = `${call.place}.result`;
+  };
+
   turns.forEach((turn, position) => {
+    for (const result of turn.results ?? []) receive(result, position);
     if (turn.role === "assistant") {
       const step = steps.length;
       context ??= settle("context");
@@ -92,12 +110,7 @@ export function toConversation(turns: Turn[]): Conversation {
         if (same?.[0]?.step === step) same.push(call);
         else if (call.id !== undefined) byId.set(call.id, [call]);
       }
-      return;
-    }
-    const call = turn.role === "tool" ? answered(turn) : undefined;
-    if (!call) return void pending.push({ message: toMessage(turn), turn: position });
-    call.action.result = { text: turn.text || undefined, error: turn.error, images: nonEmpty(turn.images) };
-    places[position] = `${call.place}.result`;
+    } else receive(turn, position);
   });
 
   context ??= settle("context");
@@ -115,7 +128,7 @@ export function takeGoal(turns: Turn[]): { goal: string; rest: Turn[] } {
   // A request that answers a greeting stays in its place, or the dialogue would have a hole.
   if (turns.slice(0, index).some(({ role }) => role === "assistant"))
     return { goal: first.text, rest: turns };
-  const remains = first.images.length > 0 ? [{ ...first, text: "" }] : [];
+  const remains = first.images.length > 0 ? [{ ...first, text: "" }] : (first.results ?? []);
   return { goal: first.text, rest: turns.toSpliced(index, 1, ...remains) };
 }
 

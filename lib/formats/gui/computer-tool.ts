@@ -1,4 +1,4 @@
-import type { Action, Message, Step } from "@/lib/domain/trajectory/schema";
+import type { Action, Message, Point, Step } from "@/lib/domain/trajectory/schema";
 import { asList, asNumber, asObject, asText, isObject, type JsonObject, nonEmpty } from "../json";
 import { clickType, dragAlong, type Mouse, pointAt, scrollDirection, toKeys, toPoint } from "./vocabulary";
 
@@ -18,6 +18,12 @@ const SYNONYMS = new Map([
   ["fail", "finish"],
 ]);
 
+/** The middle of `[left, top, right, bottom]`. */
+function centreOf(region: unknown): Point[] | undefined {
+  const [from, to] = [toPoint(asList(region)), toPoint(asList(region).slice(2))];
+  return from && to && [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }];
+}
+
 /** Puts a GUI action that is given as a name and arguments into the common vocabulary. */
 export function guiAction(
   name: string,
@@ -33,6 +39,8 @@ export function guiAction(
     case "triple_click":
     case "right_click":
     case "middle_click":
+    case "left_mouse_down":
+    case "left_mouse_up":
     case "move":
       return { type, args, points: pointAt(mouse, point) };
     case "drag": {
@@ -42,13 +50,15 @@ export function guiAction(
       return { type, args, points: dragAlong(mouse, path) };
     }
     case "scroll": {
-      const [right, down] = [args.scroll_x, args.scroll_y].map(asNumber);
+      const [right, down] = [args.scroll_x ?? args.scrollX, args.scroll_y ?? args.scrollY].map(asNumber);
       // `dy` and `pixels` follow pyautogui, where a positive amount scrolls up.
       const up = asNumber(args.dy ?? args.pixels) ?? 0;
       const named = asText(args.scroll_direction ?? args.direction)?.toLowerCase();
       const direction = named ?? scrollDirection(right ?? asNumber(args.dx), down ?? -up);
       return { type, args: { ...args, direction }, points: pointAt(mouse, point) };
     }
+    case "zoom":
+      return { type, args, points: centreOf(args.region) };
     case "key":
       return { type, args: { ...args, keys: toKeys(args.keys ?? args.key ?? args.text) } };
     default:
@@ -57,7 +67,7 @@ export function guiAction(
 }
 
 function fromComputerCall({ type, args }: Action, mouse: Mouse): Partial<Action> | undefined {
-  if (!/^computer(_use)?(_\d+|_preview)?$/.test(type) || !isObject(args)) return undefined;
+  if (!/(^|__)computer(_use)?(_\d+|_preview)?$/.test(type) || !isObject(args)) return undefined;
   const fields = isObject(args.action) ? args.action : args;
   const name = asText(args.action) ?? asText(asObject(fields).type);
   return name === undefined ? undefined : guiAction(name, { ...args, ...fields }, mouse);
@@ -90,7 +100,10 @@ export function readComputerCalls(steps: Step[], opening: Message[] = []): void 
     if (sent && previous) previous.after ??= sent;
     step.context &&= nonEmpty(step.context.filter((message) => message.text || message.images));
     step.before = sent ?? screen;
-    const shown = step.actions.findLast((action) => calls.has(action) && action.result?.images);
+    // What a zoom returns is a detail, and later points still refer to the whole screen.
+    const shown = step.actions.findLast(
+      (action) => calls.has(action) && action.type !== "zoom" && action.result?.images,
+    );
     step.after = takeLastImage(shown?.result);
     if (shown && !Object.values(shown.result ?? {}).some(Boolean)) shown.result = undefined;
     screen = step.after ?? step.before;
