@@ -1,3 +1,8 @@
 import type { Exporter } from "../exporter";
+import { agentProcessBench } from "./agentprocessbench";
+import { prm800k } from "./prm800k";
+import { processBench } from "./processbench";
+import { trl } from "./trl";
+import { whoAndWhen } from "./who-and-when";
 
-export const training: Exporter[] = [];
+export const training: Exporter[] = [agentProcessBench, prm800k, processBench, whoAndWhen, trl];
