@@ -1,3 +1,4 @@
+import { asGiven } from "../cells/as-given";
 import type { Cells, Marks, Value } from "../cells/cell";
 import { findGaps, type Gap } from "../cells/gaps";
 import { resolve, toMarks } from "../cells/resolve";
@@ -12,6 +13,16 @@ export interface Ruling {
   note?: string;
 }
 
+/** Whether a pass could have submitted these answers. Adopted gold may have gaps, or go on past a first error. */
+function followsRules(sheet: Sheet, cells: Cells): boolean {
+  const resolution = resolve(sheet, toMarks(cells));
+  return (
+    Object.keys(resolution.cells).length === Object.keys(cells).length &&
+    Object.keys(cells).every((path) => resolution.cells[path]) &&
+    !findGaps(sheet, resolution).some(({ needs }) => needs === "value")
+  );
+}
+
 /** The annotator's answers with a lead's rulings in place, and whatever still needs a ruling. */
 export function applyRulings(sheet: Sheet, rows: Row[], rulings: Ruling[]): { cells: Cells; gaps: Gap[] } {
   const byPath = new Map(rows.map((row) => [row.path, row]));
@@ -24,11 +35,20 @@ export function applyRulings(sheet: Sheet, rows: Row[], rulings: Ruling[]): { ce
   }
 
   const marks: Marks = toMarks({ ...fallback, ...standing });
+  const overruled: Cells = {};
   for (const { path, value, note } of rulings) {
     const row = byPath.get(path);
     const side = [row?.annotator, row?.reviewer].find((cell) => sameValue(cell?.value, value));
-    marks[path] = { value, note: note?.trim() ? note : side?.note, evidence: side?.evidence };
+    marks[path] = overruled[path] = {
+      value,
+      note: note?.trim() ? note : side?.note,
+      evidence: side?.evidence,
+    };
   }
+
+  const oneSided = rows.length > 0 && rows.every(({ reviewer }) => !reviewer);
+  if (oneSided && !followsRules(sheet, standing))
+    return { cells: asGiven(sheet, { ...standing, ...overruled }), gaps: [] };
 
   // A ruling on one step must not change, through propagation, a label that nobody ruled on.
   const loose = resolve(sheet, marks).cells;

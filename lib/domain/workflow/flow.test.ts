@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { ROLES } from "../project/roles";
 import { DEFAULT_SETTINGS } from "../project/settings";
 import { seededRandom } from "../random";
+import { adopt } from "./adoption";
 import { drawAudits } from "./audit-draw";
 import { claim, expire, leave, skip, touch } from "./claims";
 import { isBlind, mayAdjudicate } from "./eligibility";
@@ -35,7 +36,14 @@ function simulate(seed, reached) {
     passes: [],
     exposed: [],
   };
-  const history = { blindBy: [], sawLabels: new Set(), annotatedBy: null, reviewedBy: null };
+  const history = {
+    blindBy: [],
+    sawLabels: new Set(),
+    annotatedBy: null,
+    reviewedBy: null,
+    adopted: false,
+    begun: false,
+  };
   let ids = 0;
 
   const owned = (act) => (draft) => {
@@ -76,7 +84,8 @@ function simulate(seed, reached) {
     hand,
     verdict,
     (draft) => adjudicate(draft, pick(leads()).id, team),
-    (draft) => draft.state === "approved" && draft.audit === null && (draft.audit = "waiting"),
+    (draft) =>
+      draft.state === "approved" && draft.audit === null && !history.adopted && (draft.audit = "waiting"),
     (draft) => draft.resumeState && reopen(draft),
   ];
   const rare = [
@@ -88,9 +97,15 @@ function simulate(seed, reached) {
     release,
     escalate,
     (draft) => {
+      const { state } = draft;
+      adopt(draft);
+      expect([state, history.begun], "an adoption over someone's work").toEqual(["queued", false]);
+      history.adopted = true;
+    },
+    (draft) => {
       const restarts = !draft.resumeState;
       reopen(draft);
-      if (restarts) Object.assign(history, { annotatedBy: null, reviewedBy: null });
+      if (restarts) Object.assign(history, { annotatedBy: null, reviewedBy: null, adopted: false });
     },
     (draft) => {
       const { id } = pick(leads());
@@ -114,7 +129,9 @@ function simulate(seed, reached) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
     }
+    history.begun ||= flow.passes.some(({ status }) => status === "open");
     reached.add(flow.state).add(`audit ${flow.audit}`);
+    if (history.adopted) reached.add(`adopted ${flow.state}`);
     const broken = brokenRule(flow, team, history);
     if (broken) throw new Error(`Seed ${seed}, turn ${turn}: ${broken}: ${JSON.stringify(flow)}`);
   }
@@ -135,7 +152,8 @@ function brokenRule(flow, team, history) {
     if (status === "rework" || status === "comparing") history.sawLabels.add(userId);
 
   const reviewed = history.annotatedBy && history.reviewedBy && history.annotatedBy !== history.reviewedBy;
-  if (flow.state === "approved" && !reviewed) return "gold that skipped its review";
+  if (flow.state === "approved" && !reviewed && !history.adopted) return "gold that skipped its review";
+  if (history.adopted && (history.begun || holders.length > 0)) return "work on adopted gold";
   if (
     flow.state === "adjudication" &&
     !team.some(({ id, roles }) => roles.includes("lead") && mayAdjudicate(flow, id, team))
@@ -170,6 +188,7 @@ test("random actions by teams of two to ten, with members leaving, break no rule
   const everywhere = [
     ...TASK_STATES.filter((state) => state !== "needs_goal"),
     ...["waiting", "auditing", "agree", "disagree"].map((each) => `audit ${each}`),
+    ...["approved", "adjudication", "archived"].map((each) => `adopted ${each}`),
   ];
   expect(everywhere.filter((state) => !reached.has(state))).toEqual([]);
 });

@@ -25,9 +25,10 @@ export async function approve(
 ): Promise<void> {
   const { flow } = task;
   const annotator = standingPass(flow, "annotator");
-  if (!annotator) throw new Error("A task was approved with no annotation.");
-
   const earlier = await readGold(tx, task);
+  const { adopter, adoptedFrom } = earlier?.provenance ?? {};
+  if (!annotator && !adoptedFrom) throw new Error("A task was approved with no annotation.");
+
   const gold = { ...cells };
   for (const [path, resolution] of await raisedElsewhere(tx, task, earlier ? "auditor" : "reviewer")) {
     if (resolution && !ruled.includes(path)) gold[path] = resolution;
@@ -36,7 +37,9 @@ export async function approve(
   const provenance: Provenance = {
     workflow: task.project.workflow,
     via,
-    annotator: annotator.userId,
+    annotator: annotator?.userId,
+    adopter,
+    adoptedFrom,
     reviewer: standingPass(flow, "reviewer")?.userId,
     ...(via === "adjudication" && { adjudicator: approverId, selfAdjudicated: workedOn(flow, approverId) }),
     reworkRounds: flow.round,
@@ -44,5 +47,6 @@ export async function approve(
   };
   await writeGold(tx, task, approverId, { cells: gold, provenance });
   await resolveDisputes(tx, task, gold, approverId);
-  await enterAuditPool(tx, task, approverId);
+  // Audits measure this team's work, which adopted labels are not.
+  if (annotator) await enterAuditPool(tx, task, approverId);
 }

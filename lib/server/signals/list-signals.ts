@@ -1,0 +1,49 @@
+import type { LabelSet } from "@/lib/contracts/signals";
+import { requireProject } from "../auth/access";
+import { db } from "../db/client";
+import type { Signal } from "../db/generated/client";
+import type { Handler } from "../http/handler";
+import { withheldTaskIds } from "../visibility/rule";
+import { type Candidate, loadSetting, readCandidates } from "./candidates";
+import { countMisfits } from "./misfit-counts";
+import { taskPages } from "./task-pages";
+
+function uncounted({ id, name, source, createdAt }: Signal): LabelSet {
+  return {
+    id,
+    name,
+    source,
+    createdAt: createdAt.toISOString(),
+    runs: 0,
+    adoptable: 0,
+    adopted: 0,
+    blocked: { gold: 0, held: 0, worked: 0, needsGoal: 0, parked: 0, reopened: 0, unfit: 0 },
+    misfits: [],
+  };
+}
+
+function count(set: LabelSet, { standing, misfits }: Candidate): void {
+  set.runs++;
+  if (standing === "adoptable" || standing === "adopted") set[standing]++;
+  else set.blocked[standing]++;
+  countMisfits(set.misfits, misfits);
+}
+
+export const listSignals: Handler<"GET /projects/{slug}/signals"> = async (actor, { slug }, request) => {
+  const project = await requireProject(db(), actor, slug, "lead");
+  const setting = await loadSetting(db(), project);
+  const withheld = new Set(await withheldTaskIds(db(), actor, project.id));
+  const signals = await db().signal.findMany({
+    where: { projectId: project.id },
+    orderBy: [{ createdAt: "asc" }, { name: "asc" }],
+  });
+  const sets = signals.map((signal) => ({ signal, set: uncounted(signal) }));
+
+  for await (const { ids } of sets.length > 0 ? taskPages(project.id) : []) {
+    if (request.signal.aborted) break;
+    const shown = ids.filter((id) => !withheld.has(id));
+    for (const { signal, set } of sets)
+      for (const candidate of await readCandidates(db(), setting, signal, shown)) count(set, candidate);
+  }
+  return { signals: sets.map(({ set }) => set).filter(({ runs }) => runs > 0), withheld: withheld.size };
+};
