@@ -2,6 +2,7 @@
 
 import { type ReactNode, useMemo, useState } from "react";
 import { useRequireSession } from "@/components/shell/use-require-session";
+import { Neighbours } from "@/components/tasks/list-links";
 import { StateBadges } from "@/components/tasks/state-badges";
 import { Button } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/states";
@@ -37,10 +38,15 @@ function Inspector({ task, material }: { task: TaskView; material: Material }): 
         <span className="truncate font-mono text-xs font-normal text-muted">{task.trajectoryId}</span>
       </>
     ),
-    actions: disputed && (
-      <Button size="sm" variant="ghost" keys="L" onClick={toggle}>
-        {label}
-      </Button>
+    actions: (
+      <>
+        {disputed && (
+          <Button size="sm" variant="ghost" keys="L" onClick={toggle}>
+            {label}
+          </Button>
+        )}
+        <Neighbours slug={task.project} id={task.id} hrefOf={(id) => `/inspect/${id}`} />
+      </>
     ),
   };
   const View = disputed && !browsing ? AdjudicationView : LabelsView;

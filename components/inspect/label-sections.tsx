@@ -14,7 +14,7 @@ interface Labelled {
   cells: Cells;
 }
 
-function Section({
+export function Section({
   title,
   detail,
   children,

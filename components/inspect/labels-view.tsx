@@ -11,6 +11,7 @@ import { useApi } from "@/lib/client/queries";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { type Inspection, READ_ONCE } from "./inspection";
 import { Answers, Recorded, Scores } from "./label-sections";
+import { AcrossSets, SourceNote, Verdicts } from "./set-sections";
 import { sourcesOf } from "./sources";
 import { useSteps } from "./use-steps";
 import { WithheldLabels } from "./withheld-labels";
@@ -25,7 +26,8 @@ export function LabelsView({ sheet, frame }: Inspection): ReactNode {
   const [step, setStep] = useSteps(sheet.reasoned.length);
   const [picked, setPicked] = useState(0);
   const sources = useMemo(() => (data ? sourcesOf(data) : []), [data]);
-  const cells = sources[picked]?.cells ?? NO_CELLS;
+  const source = sources[picked];
+  const cells = source?.cells ?? NO_CELLS;
   const labels = useMemo(() => railLabels(sheet, cells), [sheet, cells]);
   const evidence = useMemo(() => Object.values(cells).flatMap((cell) => cell.evidence ?? []), [cells]);
 
@@ -72,10 +74,13 @@ export function LabelsView({ sheet, frame }: Inspection): ReactNode {
           tabIndex={0}
           className="min-h-0 flex-1 overflow-y-auto -outline-offset-2"
         >
-          {sources.length > 0 ? (
+          {source ? (
             <>
+              <SourceNote source={source} />
               <Scores sheet={sheet} cells={cells} deductions={frame.material.project.settings} />
               <Answers sheet={sheet} cells={cells} step={step} onStep={setStep} />
+              <AcrossSets sheet={sheet} sources={sources} step={step} />
+              <Verdicts sheet={sheet} verdicts={data.verdicts} onStep={setStep} />
             </>
           ) : (
             <EmptyState

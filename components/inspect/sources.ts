@@ -1,21 +1,41 @@
+import { count, ROLE_NAMES } from "@/components/tasks/wording";
 import type { TaskLabels } from "@/lib/contracts/tasks";
 import type { Cells } from "@/lib/domain/cells/cell";
 
 export interface Source {
   name: string;
+  /** How these labels came to be. */
+  origin: string;
+  at?: string;
   cells: Cells;
 }
 
-const ROLES = { annotator: "Annotator", reviewer: "Reviewer", auditor: "Auditor" };
+function originOf({ via, person, adoptedFrom, contested }: TaskLabels["approvals"][number]): string {
+  if (via === "adoption") return `Adopted from “${adoptedFrom}” by ${person.name}`;
+  const how = via === "review" ? "Approved in review" : via === "adjudication" ? "Adjudicated" : "Submitted";
+  return `${how} by ${person.name}${contested.length > 0 ? `, ${count(contested.length, "answer")} contested` : ""}`;
+}
 
-/** Every set of labels that a task has: gold, then the submissions in order, then the signals. */
-export function sourcesOf({ gold, revisions, signals }: TaskLabels): Source[] {
+/** Every set of labels that a task has: gold, the submissions in order, what used to be gold, then the signals. */
+export function sourcesOf({ gold, approvals, revisions, signals }: TaskLabels): Source[] {
+  const golds = approvals.map((approval) => ({ ...approval, origin: originOf(approval) }));
+  const current = gold ? golds.pop() : undefined;
   return [
-    ...(gold ? [{ name: "Gold", cells: gold }] : []),
-    ...revisions.map(({ role, person, number, cells }) => ({
-      name: `${ROLES[role]}: ${person.name}${number > 1 ? `, revision ${number}` : ""}`,
+    ...(current ? [{ ...current, name: "Gold" }] : []),
+    ...revisions.map(({ role, person, number, setAside, at, cells }) => ({
+      name: `${ROLE_NAMES[role]}: ${person.name}${number > 1 ? `, revision ${number}` : ""}${setAside ? " (set aside)" : ""}`,
+      origin: number > 1 ? "Revised" : "Submitted blind",
+      at,
       cells,
     })),
-    ...signals.map(({ name, source, cells }) => ({ name: `Signal: ${name} (${source})`, cells })),
+    ...golds.map((each, index) => ({
+      ...each,
+      name: `Earlier gold${golds.length > 1 ? ` ${index + 1}` : ""}`,
+    })),
+    ...signals.map(({ name, source, cells }) => ({
+      name: `Signal: ${name}`,
+      origin: `Source: ${source}`,
+      cells,
+    })),
   ];
 }

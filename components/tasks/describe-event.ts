@@ -12,6 +12,8 @@ const VERDICTS: Record<string, string> = {
   disagree: "closed the audit, which disagrees with gold",
 };
 
+export const describeVerdict = (decision: string): string => VERDICTS[decision] ?? "closed the comparison";
+
 function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]): string {
   const who = actor?.name ?? "Goldstep";
   const work = WORK[String(data.role)] ?? "task";
@@ -31,7 +33,7 @@ function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]
         ? `${who} submitted a revised ${work}`
         : `${who} submitted the ${work}`;
     case "verdict":
-      return `${who} ${VERDICTS[String(data.decision)] ?? "closed the comparison"}`;
+      return `${who} ${describeVerdict(String(data.decision))}`;
     case "adjudicated":
       return `${who} ruled on the answers`;
     case "audit-drawn":
@@ -48,6 +50,10 @@ function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]
         : `${who} started the task again`;
     case "archived":
       return `${who} archived the task`;
+    case "prioritised":
+      return `${who} changed the priority from ${data.was} to ${data.priority}`;
+    case "adopted":
+      return `${who} adopted the imported labels “${data.name}” as gold`;
     case "goal-changed":
       return data.from === "needs_goal"
         ? `${who} supplied the goal`

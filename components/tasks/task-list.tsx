@@ -1,97 +1,131 @@
 "use client";
 
 import { keepPreviousData } from "@tanstack/react-query";
-import { ChevronLeft, ChevronRight, ListChecks, SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { Download, Snowflake } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Select } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, Loaded } from "@/components/ui/states";
+import { ApiError, type ApiOutput } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
-import { asState, STATES, statesOf } from "./states";
-import { TaskSearch } from "./task-search";
+import { withQuery } from "@/lib/client/task-filter";
+import type { BulkAction } from "@/lib/contracts/tasks";
+import { isRevealing, REVEALING_KEYS } from "@/lib/domain/project/task-filter";
+import { BulkBar } from "./bulk/bulk-bar";
+import { BulkDialog, type BulkRequest } from "./bulk/bulk-dialog";
+import { useTicks } from "./bulk/use-ticks";
+import { FilterBar } from "./filters/filter-bar";
+import { useAcknowledgement } from "./filters/use-acknowledgement";
+import { rememberList } from "./last-list";
+import { ExposureWarning, NoMatch, NoTasks } from "./list-states";
+import { Matches, Pager } from "./pager";
 import { TaskTable } from "./task-table";
 import { useTaskFilters } from "./use-task-filters";
-import { number } from "./wording";
-
-const PAGE = 50;
+import { count } from "./wording";
 
 export function TaskList(): ReactNode {
-  const { slug, workflow } = useProject();
-  const [{ state, search, trail }, change] = useTaskFilters();
+  const { slug } = useProject();
+  const filters = useTaskFilters();
+  const { filter, sort, trail, address } = filters;
+  const [acknowledge, giveAcknowledgement] = useAcknowledgement(slug, filter);
   const query = useApi(
     "GET /projects/{slug}/tasks",
-    { slug, state, search: search.trim() || undefined, cursor: trail.at(-1)?.toString(), limit: PAGE },
+    { slug, ...filter, sort, cursor: trail.at(-1), acknowledge },
     { placeholderData: keepPreviousData },
   );
-  const next = query.data?.next ?? null;
-  const shown = query.data?.tasks.length ?? 0;
-  const before = trail.length * PAGE;
+  const { data, isPlaceholderData: stale } = query;
+  const problem = query.error instanceof ApiError ? query.error.problem : undefined;
+  const ticks = useTicks(JSON.stringify(filter), data?.tasks.map(({ id }) => id) ?? []);
+  const [request, setRequest] = useState<BulkRequest>();
+  const filtered = Object.keys(filter).length > 0;
 
-  const empty =
-    state || search || trail.length > 0 ? (
-      <EmptyState
-        icon={SearchX}
-        title="No task matches"
-        action={<Button onClick={() => change({ state: undefined, search: "" })}>Clear filters</Button>}
-      />
-    ) : (
-      <EmptyState
-        icon={ListChecks}
-        title="No tasks yet"
-        description="Each run that you import becomes a task."
-        action={
-          <ButtonLink variant="primary" href={`/projects/${slug}/import`}>
-            Import runs
-          </ButtonLink>
-        }
-      />
+  useEffect(() => {
+    if (data && !stale) rememberList(slug, { address, ids: data.tasks.map(({ id }) => id) });
+  }, [slug, address, data, stale]);
+
+  const { ticked } = ticks;
+  const act = (action: BulkAction): void =>
+    setRequest({ slug, action, ...(ticked === "all" ? { filter, acknowledge } : { ids: ticked }) });
+
+  function turn(cursors: string[]): void {
+    if (stale) return;
+    filters.turnTo(cursors);
+    scrollTo(0, 0);
+  }
+
+  function results(page: ApiOutput<"GET /projects/{slug}/tasks">): ReactNode {
+    if (page.total === 0) return filtered ? <NoMatch onClear={filters.clear} /> : <NoTasks slug={slug} />;
+    if (page.tasks.length === 0) {
+      const first = <Button onClick={() => turn([])}>Go to the first page</Button>;
+      return <EmptyState title="No task is left on this page" action={first} />;
+    }
+    return (
+      <>
+        <div className="sticky top-0 z-10 flex min-h-11 items-center gap-3 border-b bg-surface px-4 py-1.5 text-[13px]">
+          {ticked.length > 0 ? (
+            <BulkBar ticks={ticks} total={page.total} onAct={act} />
+          ) : (
+            <Matches page={page} />
+          )}
+          <Pager next={page.next} trail={trail} onTurn={turn} />
+        </div>
+        <div className={stale ? "opacity-60 transition-opacity delay-200" : undefined}>
+          <TaskTable slug={slug} tasks={page.tasks} ticks={ticks} />
+        </div>
+      </>
     );
+  }
 
   return (
-    <div className="space-y-4">
-      <PageHeader title="Tasks" />
-      <div className="flex flex-wrap items-center gap-2">
-        <TaskSearch value={search} onChange={(text) => change({ search: text })} />
-        <Select
-          aria-label="State"
-          className="w-44"
-          value={state ?? ""}
-          onChange={(event) => change({ state: asState(event.target.value) })}
-        >
-          <option value="">All states</option>
-          {statesOf(workflow).map((option) => (
-            <option key={option} value={option}>
-              {STATES[option].label}
-            </option>
-          ))}
-        </Select>
-        <nav aria-label="Pages" className="ml-auto flex items-center gap-2">
-          <span role="status" className="mr-1 text-muted tabular-nums">
-            {shown > 0 && `Tasks ${number(before + 1)}–${number(before + shown)}`}
-          </span>
-          <Button disabled={trail.length === 0} onClick={() => change({ trail: trail.slice(0, -1) })}>
-            <ChevronLeft />
-            Previous
-          </Button>
-          <Button
-            disabled={next === null}
-            onClick={() =>
-              next !== null && !query.isPlaceholderData && change({ trail: [...trail, Number(next)] })
-            }
-          >
-            Next
-            <ChevronRight />
-          </Button>
-        </nav>
-      </div>
-      <Card flush aria-busy={query.isPlaceholderData}>
-        <Loaded query={query}>
-          {({ tasks }) => (tasks.length > 0 ? <TaskTable slug={slug} tasks={tasks} /> : empty)}
-        </Loaded>
+    <div className="space-y-3">
+      <PageHeader
+        title="Tasks"
+        actions={
+          <>
+            <ButtonLink prefetch={false} href={withQuery(`/projects/${slug}/export`, filter)}>
+              <Download />
+              Export these
+            </ButtonLink>
+            <ButtonLink prefetch={false} href={withQuery(`/projects/${slug}/releases`, filter)}>
+              <Snowflake />
+              Freeze a release
+            </ButtonLink>
+          </>
+        }
+      />
+      <FilterBar {...filters} />
+      {acknowledge && (
+        <Notice tone="warn">You will never be given a blind pass on the tasks that are listed here.</Notice>
+      )}
+      {!!data?.withheld && (isRevealing(filter) || filter.person || filter.import) && (
+        <Notice>
+          This filter leaves out {count(data.withheld, "task")} hidden from you while you label.
+        </Notice>
+      )}
+      <Card flush aria-busy={stale}>
+        {problem?.code === "would-expose" ? (
+          <ExposureWarning
+            onShow={giveAcknowledgement}
+            onDrop={() => filters.change(Object.fromEntries(REVEALING_KEYS.map((key) => [key, ""])))}
+          />
+        ) : problem?.code === "invalid" ? (
+          <NoMatch cause={problem.detail} onClear={filters.clear} />
+        ) : (
+          <Loaded query={query}>{results}</Loaded>
+        )}
       </Card>
+      {request && (
+        <BulkDialog
+          request={request}
+          onClose={(acted) => {
+            setRequest(undefined);
+            if (acted) ticks.clear();
+          }}
+        />
+      )}
     </div>
   );
 }

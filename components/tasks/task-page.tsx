@@ -1,7 +1,6 @@
 "use client";
 
-import { ArrowLeft, Eye, EyeOff, Gavel } from "lucide-react";
-import Link from "next/link";
+import { Eye, EyeOff, Gavel } from "lucide-react";
 import type { ReactNode } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { ButtonLink } from "@/components/ui/button";
@@ -11,12 +10,14 @@ import { EmptyState, ErrorState, Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
 import type { TaskView } from "@/lib/contracts/tasks";
 import type { DetailedTask } from "./detail";
+import { ListLinks } from "./list-links";
 import { StateBadges } from "./state-badges";
 import { STATES } from "./states";
 import { TaskActions } from "./task-actions";
 import { TaskGoal } from "./task-goal";
 import { TaskHistory } from "./task-history";
 import { TaskPasses } from "./task-passes";
+import { TaskPriority } from "./task-priority";
 import { count } from "./wording";
 
 export function TaskPage({ id }: { id: string }): ReactNode {
@@ -24,13 +25,7 @@ export function TaskPage({ id }: { id: string }): ReactNode {
   const query = useApi("GET /tasks/{id}", { id });
   return (
     <div className="space-y-3">
-      <Link
-        href={`/projects/${slug}/tasks`}
-        className="inline-flex items-center gap-1 text-[13px] text-muted hover:text-ink"
-      >
-        <ArrowLeft aria-hidden className="size-3.5" />
-        All tasks
-      </Link>
+      <ListLinks slug={slug} id={id} />
       <Loaded query={query}>
         {(task) =>
           task.project === slug ? (
@@ -51,6 +46,7 @@ function Heading({ task }: { task: TaskView }): ReactNode {
   const { id, trajectoryId, state, audit, stepCount, detail } = task;
   const adjudicates = state === "adjudication" && detail?.mayAdjudicate;
   const facts = [
+    detail?.policy,
     count(stepCount, "step"),
     detail?.round ? `${count(detail.round, "round")} of rework` : null,
   ];
@@ -61,12 +57,14 @@ function Heading({ task }: { task: TaskView }): ReactNode {
           <h1 className="text-xl/8 font-semibold tracking-tight wrap-anywhere">{trajectoryId}</h1>
           <StateBadges state={state} audit={audit} />
         </div>
-        <p className="text-muted">{[...facts, STATES[state].meaning].filter(Boolean).join(" · ")}</p>
+        <p className="wrap-anywhere text-muted">
+          {[...facts, STATES[state].meaning].filter(Boolean).join(" · ")}
+        </p>
       </div>
       {detail && (
         <ButtonLink variant={adjudicates ? "primary" : "secondary"} href={`/inspect/${id}`}>
           {adjudicates ? <Gavel /> : <Eye />}
-          {adjudicates ? "Adjudicate" : "View run"}
+          {adjudicates ? "Adjudicate" : "View run and labels"}
         </ButtonLink>
       )}
     </div>
@@ -90,7 +88,10 @@ function Body({ task }: { task: DetailedTask }): ReactNode {
         <TaskPasses passes={detail.passes} />
         <TaskHistory events={detail.events} passes={detail.passes} />
       </div>
-      <TaskActions task={task} />
+      <div className="space-y-4">
+        <TaskPriority key={detail.priority} task={task} />
+        <TaskActions task={task} />
+      </div>
     </div>
   );
 }

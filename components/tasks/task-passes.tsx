@@ -21,7 +21,7 @@ const STATUSES: Record<PassStatus, [label: string, tone: BadgeTone]> = {
 };
 
 export function TaskPasses({ passes }: Pick<TaskDetail, "passes">): ReactNode {
-  if (passes.length === 0) return <Card title="People" description="Nobody has taken this task yet." />;
+  if (passes.length === 0) return <Card title="People" description="Nobody has labelled this task here." />;
   return (
     <Card title="People" flush>
       <Table label="People">

@@ -1,8 +1,10 @@
 "use client";
 
 import { Search } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Input } from "@/components/ui/input";
+import { Kbd } from "@/components/ui/kbd";
+import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import { SEARCH_LENGTH } from "./use-task-filters";
 
 const PAUSE = 250;
@@ -25,18 +27,34 @@ export function TaskSearch({
     return () => clearTimeout(timer);
   }, [typed]);
 
+  const input = useRef<HTMLInputElement>(null);
+  useShortcuts([
+    { id: "tasks.search", keys: ["/"], label: "Search", group: "Tasks", run: () => input.current?.focus() },
+  ]);
+
   return (
     <div className="relative w-80 max-w-full">
       <Search aria-hidden className="pointer-events-none absolute top-2 left-2.5 size-4 text-muted" />
       <Input
+        ref={input}
         type="search"
         aria-label="Search tasks"
         placeholder="Search goals and ids"
-        className="pl-8"
+        className="peer pl-8"
         maxLength={SEARCH_LENGTH}
         value={typed ?? value}
         onChange={(event) => setTyped(event.target.value)}
+        onKeyDown={({ key, nativeEvent }) => {
+          // Hands the keys back to the list.
+          if (key === "Enter" && !nativeEvent.isComposing) input.current?.blur();
+        }}
       />
+      <Kbd
+        aria-hidden
+        className="pointer-events-none absolute top-1.75 right-2 text-muted peer-not-placeholder-shown:hidden peer-focus:hidden"
+      >
+        /
+      </Kbd>
     </div>
   );
 }

@@ -151,7 +151,7 @@ export const taskContracts = {
       sort: z.enum(TASK_SORTS).default("imported"),
       cursor: z
         .string()
-        .regex(/^(-?\d{1,15}_)?\d{1,10}$/, "Give the `next` of the page before")
+        .regex(/^(-?\d{1,15}_-?)?\d{1,10}$/, "Give the `next` of the page before")
         .optional(),
       limit: z.coerce.number().int().min(1).max(200).default(50).describe("A page also ends short of 100 KB"),
     }),
@@ -292,4 +292,3 @@ export type TaskView = z.infer<typeof taskSchema>;
 export type TaskLabels = z.infer<typeof labelsSchema>;
 export type InboxItem = z.infer<typeof inboxItemSchema>;
 export type BulkAction = z.infer<typeof bulkSchema>["action"];
-export type Skipped = z.infer<typeof skipped>;

@@ -378,4 +378,14 @@ test("with 10,000 trajectories a list is under 100 KB and holds no step bodies",
     expect([body.total, body.tasks[0].trajectoryId]).toEqual([10_000, "走".repeat(490)]);
     expect((await lead.list({ ...query, cursor: body.next })).before).toBe(body.tasks.length);
   }
+  // The database is read in slices, which must not show in an order, a count or an action.
+  const [newest, second] = await lead.names({ sort: "newest" });
+  expect([parseInt(newest), parseInt(second)]).toEqual([10_000, 9999]);
+  const filter = { search: "999走" };
+  expect((await lead.preview({ action: "archive", filter })).tasks).toBe(10);
+  expect(await lead.bulk({ action: "prioritise", priority: 1, filter })).toMatchObject({
+    done: 10,
+    next: null,
+  });
+  expect((await lead.list({ sort: "priority" })).tasks.filter(({ priority }) => priority)).toHaveLength(10);
 });

@@ -33,16 +33,17 @@ const disagreements: Record<Disagreement, Sql> = {
   audit: verdict(sql`p.role = 'auditor' AND v.rows <> '[]'`),
 };
 
+const literal = (text: string): string => text.replace(/[\\%_]/g, "\\$&");
+
 function hasLabel(label: string): Sql {
   const [path, value] = splitPair(label);
   // People write +1, and an address turns its plus into a space.
   const values = [value, value.replace(/^[+ ](?=\d+$)/, "")];
-  const [scope, subject, ...key] = path.split(".");
+  const [scope = "", subject, ...key] = path.split(".");
   const cell =
     subject === "*"
-      ? sql`EXISTS (SELECT 1 FROM jsonb_object_keys(r.cells) path
-          WHERE starts_with(path, ${`${scope}.`}) AND split_part(path, '.', 3) = ${key.join(".")}
-            AND r.cells -> path ->> 'value' = ANY(${values}::text[]))`
+      ? sql`EXISTS (SELECT 1 FROM jsonb_each(r.cells) c
+          WHERE c.key LIKE ${`${literal(scope)}.%.${literal(key.join("."))}`} AND c.value ->> 'value' = ANY(${values}::text[]))`
       : sql`r.cells -> ${path}::text ->> 'value' = ANY(${values}::text[])`;
   return sql`t.state = 'approved' AND ${gold(cell)}`;
 }

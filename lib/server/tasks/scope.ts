@@ -25,7 +25,9 @@ export function couldLabel(actor: Actor, projectId: string): Sql {
 export interface Scope {
   project: Project;
   withheld: string[];
-  /** A condition over `taskTables`. */
+  /** A cheap condition on a task `t`, to slice by. */
+  within: Sql;
+  /** The filter, over `taskTables`. It holds only together with `within`. */
   matches: Sql;
   /** Whoever learns that a task matches must be recorded as exposed to it. */
   revealing: boolean;
@@ -39,8 +41,7 @@ export async function openScope(
 ): Promise<Scope> {
   const project = await requireProject(db(), actor, slug, "lead");
   const withheld = await withheldTaskIds(db(), actor, project.id);
-  const matching = (each: TaskFilter): Sql =>
-    sql`t."projectId" = ${project.id} AND ${filterSql(project, withheld, each)}`;
+  const within = sql`t."projectId" = ${project.id}`;
   const revealing = isRevealing(filter);
 
   if (revealing && !acknowledged) {
@@ -49,8 +50,9 @@ export async function openScope(
     for (const key of REVEALING_KEYS) delete rest[key];
     const atStake = await db().$queryRaw<unknown[]>`
       SELECT 1 FROM ${taskTables}
-      WHERE ${matching(rest)} AND t.id <> ALL(${withheld}::text[]) AND ${couldLabel(actor, project.id)} LIMIT 1`;
+      WHERE ${within} AND ${filterSql(project, withheld, rest)}
+        AND t.id <> ALL(${withheld}::text[]) AND ${couldLabel(actor, project.id)} LIMIT 1`;
     if (atStake.length > 0) throw wouldExposeProblem();
   }
-  return { project, withheld, matches: matching(filter), revealing };
+  return { project, withheld, within, matches: filterSql(project, withheld, filter), revealing };
 }

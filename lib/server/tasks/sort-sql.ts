@@ -2,45 +2,37 @@ import type { TaskSort } from "@/lib/domain/project/task-filter";
 import { type Sql, sql } from "../db/client";
 import { invalid } from "../http/problem";
 
-interface Order {
-  /** What comes before the order of import, lowest first. A whole number. */
-  key?: Sql;
-  newestFirst?: boolean;
+/** Where a task stands in a sort: by `key`, then by `tie`, lowest first. */
+export interface Place {
+  key: number;
+  tie: number;
 }
 
 const since = sql`round(date_part('epoch', t."stateSince") * 1000)`;
+const oldest = sql`t.seq`;
+const newest = sql`-t.seq`;
 
-const orders: Record<TaskSort, Order> = {
-  imported: {},
-  newest: { newestFirst: true },
-  priority: { key: sql`-t.priority` },
-  moved: { key: sql`-${since}`, newestFirst: true },
-  waiting: { key: since },
-  longest: { key: sql`-j."stepCount"` },
-  shortest: { key: sql`j."stepCount"` },
+export const SORTS: Record<TaskSort, Record<keyof Place, Sql>> = {
+  imported: { key: sql`0`, tie: oldest },
+  newest: { key: sql`0`, tie: newest },
+  priority: { key: sql`-t.priority`, tie: oldest },
+  moved: { key: sql`-${since}`, tie: newest },
+  waiting: { key: since, tie: oldest },
+  longest: { key: sql`-j."stepCount"`, tie: oldest },
+  shortest: { key: sql`j."stepCount"`, tie: oldest },
 };
 
-interface Paging {
-  key: Sql;
-  orderBy: Sql;
-  /** The task comes after the cursor. */
-  after: Sql;
-}
+export const byPlace = (a: Place, b: Place): number => a.key - b.key || a.tie - b.tie;
 
 /** A cursor holds the last row's place, not its id, so that a page stays put when that row changes. */
-export function cursorOf({ key, seq }: { key: number | null; seq: number }): number | string {
-  return key === null ? seq : `${key}_${seq}`;
+export function cursorOf(sort: TaskSort, { key, tie }: Place): number | string {
+  return sort === "imported" ? tie : `${key}_${tie}`;
 }
 
-export function pagingSql(sort: TaskSort, cursor: string | undefined): Paging {
-  const { key, newestFirst } = orders[sort];
-  const tie = newestFirst ? sql`t.seq DESC` : sql`t.seq`;
-  const paging = { key: key ?? sql`NULL`, orderBy: key ? sql`${key}, ${tie}` : tie, after: sql`TRUE` };
-  if (cursor === undefined) return paging;
-
-  const [seq, value] = cursor.split("_").reverse();
-  if ((value === undefined) !== (key === undefined)) throw invalid("cursor: It belongs to another sort.");
-  const later = newestFirst ? sql`t.seq < ${seq}::bigint` : sql`t.seq > ${seq}::bigint`;
-  const after = key ? sql`(${key} > ${value}::bigint OR (${key} = ${value}::bigint AND ${later}))` : later;
-  return { ...paging, after };
+/** A condition on the columns `key` and `tie`. */
+export function afterCursor(sort: TaskSort, cursor: string | undefined): Sql {
+  if (cursor === undefined) return sql`TRUE`;
+  if (cursor.includes("_") === (sort === "imported")) throw invalid("cursor: It belongs to another sort.");
+  const [tie, key = "0"] = cursor.split("_").reverse();
+  return sql`(key, tie) > (${key}::bigint, ${tie}::bigint)`;
 }

@@ -33,7 +33,8 @@ function optionsSql(actor: Actor, { project, withheld }: Scope, { of, key, text 
   }
   if (key === undefined) {
     return commonest(
-      sql`SELECT jsonb_object_keys(facets) FROM (SELECT j.facets FROM ${taskTables} WHERE ${seen} ${sample}) runs`,
+      sql`SELECT jsonb_object_keys(facets) FROM "Trajectory"
+        WHERE id = ANY(ARRAY(SELECT t."trajectoryId" FROM "Task" t WHERE ${seen} ${sample}))`,
     );
   }
   // A value can give a run's answer away, and a suggestion records no exposure.

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { holderOf, Refusal } from "@/lib/domain/workflow/flow";
+import { addSkipped } from "@/lib/domain/workflow/skipped";
 import type { LeadAction } from "@/lib/domain/workflow/states";
 import type { Actor } from "../../auth/actor";
 import { db, transaction } from "../../db/client";
@@ -9,14 +10,27 @@ import { showMany } from "../../visibility/rule";
 import { loadTeam, lockTask } from "../../workflow/load-task";
 import { taskTables } from "../filter-sql";
 import { leadActs } from "../lead-actions";
+import type { Scope } from "../scope";
+import { slicesOf } from "../slices";
 import { prioritise } from "./prioritise";
-import { addSkipped, openSelection, type Standing, standingSql, unknownIds, whySkipped } from "./selection";
+import { openSelection, type Standing, standingSql, unknownIds, whySkipped } from "./selection";
 
 type Route = "POST /projects/{slug}/tasks/bulk";
 type Picked = Standing & { id: string; seq: number };
 
 const WORK_MS = 2000;
 const PRIORITIES_AT_ONCE = 200;
+
+async function pick(scope: Scope, cursor: number, limit: number): Promise<Picked[]> {
+  const found: Picked[] = [];
+  for await (const where of slicesOf(scope.within, cursor)) {
+    const part = await db().$queryRaw<Picked[]>`
+      SELECT t.id, t.seq, ${standingSql(scope)} FROM ${taskTables}
+      WHERE ${where} AND ${scope.matches} ORDER BY t.seq LIMIT ${limit - found.length}`;
+    if (found.push(...part) === limit) break;
+  }
+  return found;
+}
 
 /** Returns why the task was left alone, or null once it is done. */
 async function actOn(
@@ -49,9 +63,7 @@ export async function actInBulk(actor: Actor, input: Input<Route>): Promise<Outp
   if (action === "reassign" && !(await loadTeam(db(), projectId)).some(({ id }) => id === userId))
     throw invalid("userId: Give a member of this project.");
 
-  const found = await db().$queryRaw<Picked[]>`
-    SELECT t.id, t.seq, ${standingSql(scope)} FROM ${taskTables}
-    WHERE ${scope.matches} AND t.seq > ${cursor} ORDER BY t.seq LIMIT ${limit + 1}`;
+  const found = await pick(scope, cursor, limit + 1);
   const picked = found.slice(0, limit);
   const skipped = cursor === 0 ? await unknownIds(scope, input.ids) : [];
   const deadline = Date.now() + WORK_MS;

@@ -1,5 +1,6 @@
-import type { BulkAction, Skipped } from "@/lib/contracts/tasks";
+import type { BulkAction } from "@/lib/contracts/tasks";
 import { possibleActions } from "@/lib/domain/workflow/lead-moves";
+import type { Skipped } from "@/lib/domain/workflow/skipped";
 import type { AuditState, LeadAction, PassStatus, TaskState } from "@/lib/domain/workflow/states";
 import type { Actor } from "../../auth/actor";
 import { db, type Sql, sql } from "../../db/client";
@@ -13,7 +14,7 @@ export async function openSelection(
   { slug, ids, filter, acknowledge }: Request,
 ): Promise<Scope> {
   const scope = await openScope(actor, slug, filter ?? {}, acknowledge);
-  return ids ? { ...scope, matches: sql`${scope.matches} AND t.id = ANY(${ids}::text[])` } : scope;
+  return ids ? { ...scope, within: sql`${scope.within} AND t.id = ANY(${ids}::text[])` } : scope;
 }
 
 /** As much of a task as says which actions it allows. */
@@ -26,7 +27,7 @@ export interface Standing {
 }
 
 export const standingSql = ({ withheld }: Scope): Sql => sql`t.state, t.audit,
-  (SELECT status FROM "Pass" WHERE "taskId" = t.id ORDER BY "dueAt" NULLS LAST LIMIT 1) AS pass,
+  (SELECT (array_agg(status ORDER BY "dueAt" NULLS LAST))[1] FROM "Pass" WHERE "taskId" = t.id) AS pass,
   t.id = ANY(${withheld}::text[]) AS blind`;
 
 const IMPOSSIBLE: Record<LeadAction, string> = {
@@ -46,12 +47,6 @@ export function whySkipped(action: BulkAction, { state, audit, pass, blind }: St
     : [];
   const flow = { state, audit, passes, resumeState: null, round: 0, finding: null, exposed: [] };
   return possibleActions(flow).includes(action) ? null : IMPOSSIBLE[action];
-}
-
-export function addSkipped(skipped: Skipped, reason: string, count = 1): void {
-  const known = skipped.find((each) => each.reason === reason);
-  if (known) known.count += count;
-  else if (count > 0) skipped.push({ reason, count });
 }
 
 export async function unknownIds({ project }: Scope, ids: string[] = []): Promise<Skipped> {
