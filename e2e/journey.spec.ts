@@ -82,6 +82,7 @@ for (const [rubric, { run, label, rest, gold }] of Object.entries(rubrics)) {
         mimeType: "application/x-ndjson",
         buffer: Buffer.from(lines.join("\n")),
       });
+      await lead.getByRole("button", { name: "Import 3 runs" }).click();
       await expectStates("queued", "queued", "queued");
     });
 

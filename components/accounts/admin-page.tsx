@@ -3,6 +3,7 @@
 import { SearchX } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { ImageSourcesCard } from "@/components/imports/image-sources-card";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/input";
@@ -70,8 +71,10 @@ export function AdminPage(): ReactNode {
     `${name} ${email}`.toLowerCase().includes(search.trim().toLowerCase());
   return (
     <div className="space-y-5">
-      <PageHeader
-        title="Admin"
+      <PageHeader title="Admin" />
+      <Card
+        flush
+        title="People"
         description="Everyone with an account. People join through an invitation from a project's Members tab."
         actions={
           <Input
@@ -83,10 +86,10 @@ export function AdminPage(): ReactNode {
             onChange={(event) => setSearch(event.target.value)}
           />
         }
-      />
-      <Card flush>
+      >
         <Loaded query={query}>{({ users }) => <Users users={users.filter(matches)} />}</Loaded>
       </Card>
+      <ImageSourcesCard />
     </div>
   );
 }

@@ -63,7 +63,9 @@ export function DropZone({ sending, onPick, primary }: DropZoneProps): ReactNode
         <>
           <Upload aria-hidden className="mb-2 size-5 text-muted" />
           <p className="font-medium">Drop files, a folder or a zip</p>
-          <p className="mt-0.5 text-[13px] text-muted">For runs with screenshots, take the whole folder.</p>
+          <p className="mt-0.5 text-[13px] text-muted">
+            For runs with screenshots, take the whole folder. You see a preview before anything is added.
+          </p>
           <div className="mt-4 flex flex-wrap justify-center gap-2">
             <Button variant={primary ? "primary" : "secondary"} onClick={() => files.current?.click()}>
               <FileUp /> Choose files

@@ -1,6 +1,6 @@
 "use client";
 
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
@@ -11,11 +11,23 @@ import type { ImportNotice, ImportView } from "@/lib/contracts/imports";
 
 type Kind = ImportNotice["kind"];
 
-function NoticeList({ id, kind, total }: { id: string; kind: Kind; total: number }): ReactNode {
+const PAGE = 100;
+
+function NoticeList({
+  job: { id, status },
+  kind,
+  total,
+}: {
+  job: ImportView;
+  kind: Kind;
+  total: number;
+}): ReactNode {
   const query = useInfiniteQuery({
-    queryKey: ["GET /imports/{id}/notices", { id, kind }],
+    // While a preview is read, the first page is fetched again until it is full.
+    queryKey: ["GET /imports/{id}/notices", { id, kind }, status, Math.min(total, PAGE + 1)],
+    placeholderData: keepPreviousData,
     queryFn: ({ pageParam, signal }) =>
-      api("GET /imports/{id}/notices", { id, kind, after: pageParam }, { signal }),
+      api("GET /imports/{id}/notices", { id, kind, after: pageParam, limit: PAGE }, { signal }),
     initialPageParam: 0,
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ notices }) => notices),
@@ -27,7 +39,7 @@ function NoticeList({ id, kind, total }: { id: string; kind: Kind; total: number
           tabIndex={0}
           role="group"
           aria-label="What the import reported"
-          className="max-h-64 overflow-y-auto -outline-offset-2"
+          className="min-h-0 overflow-y-auto -outline-offset-2"
         >
           <ul className="divide-y divide-line text-[13px] wrap-anywhere">
             {notices.map(({ file, line, cause }, index) => (
@@ -60,8 +72,9 @@ function NoticeList({ id, kind, total }: { id: string; kind: Kind; total: number
   );
 }
 
-/** A finished import's problems, warnings and skipped files, the gravest first. */
-export function ImportNotices({ job: { id, summary } }: { job: ImportView }): ReactNode {
+/** An import's problems, warnings and skipped files, the gravest first. With `fill`, in whatever height is left. */
+export function ImportNotices({ job, fill }: { job: ImportView; fill?: boolean }): ReactNode {
+  const { summary } = job;
   const [chosen, choose] = useState<Kind>();
   const kinds = (
     [
@@ -75,7 +88,7 @@ export function ImportNotices({ job: { id, summary } }: { job: ImportView }): Re
   const shown = kinds.find(({ value }) => value === chosen) ?? kinds.at(0);
   if (!shown) return null;
   return (
-    <div className="border-t">
+    <div className={`flex max-h-76 min-h-0 flex-col border-t ${fill ? "lg:max-h-none" : ""}`}>
       <div className="px-4 pt-3 pb-1">
         {kinds.length > 1 ? (
           <Segmented label="Kind of report" value={shown.value} onChange={choose} options={kinds} />
@@ -83,7 +96,7 @@ export function ImportNotices({ job: { id, summary } }: { job: ImportView }): Re
           <h3 className="text-xs font-medium">{shown.label}</h3>
         )}
       </div>
-      <NoticeList key={shown.value} id={id} kind={shown.value} total={shown.total} />
+      <NoticeList key={shown.value} job={job} kind={shown.value} total={shown.total} />
     </div>
   );
 }

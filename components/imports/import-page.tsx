@@ -5,10 +5,11 @@ import { useProject } from "@/components/shell/use-project";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import type { ApiOutput } from "@/lib/client/api";
-import { isFinished } from "@/lib/client/import-result";
+import { isBusy, isPreview } from "@/lib/client/import-result";
 import { useApi } from "@/lib/client/queries";
 import { CommandCard } from "./command-card";
 import { DropZone } from "./drop-zone";
+import { ImportPreview } from "./import-preview";
 import { ImportResult } from "./import-result";
 import { PastImports } from "./past-imports";
 import { SupportedFormats } from "./supported-formats";
@@ -27,8 +28,14 @@ function Imports({ imports, formats, uploadBytes }: ApiOutput<"GET /projects/{sl
     return start(picked);
   };
 
+  const wanted = shown?.id === wantedId;
+
+  // A preview needs the whole width for its run. Files can still be dropped or chosen below it.
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
+      {shown && isPreview(shown) && (
+        <ImportPreview key={shown.id} job={shown} formats={formats} wanted={wanted} onDecided={choose} />
+      )}
       <div className="space-y-4">
         <DropZone sending={sending} onPick={onPick} primary={!shown} />
         {error && (
@@ -36,8 +43,8 @@ function Imports({ imports, formats, uploadBytes }: ApiOutput<"GET /projects/{sl
             {error}
           </Notice>
         )}
-        {shown && (
-          <ImportResult key={shown.id} job={shown} formats={formats} wanted={shown.id === wantedId} />
+        {shown && !isPreview(shown) && (
+          <ImportResult key={shown.id} job={shown} formats={formats} wanted={wanted} />
         )}
         {imports.some((job) => job !== shown) && (
           <PastImports imports={imports} shownId={shown?.id} onShow={choose} />
@@ -54,7 +61,7 @@ export function ImportPage(): ReactNode {
   const query = useApi(
     "GET /projects/{slug}/imports",
     { slug },
-    { refetchInterval: ({ state }) => (state.data?.imports.every(isFinished) === false ? POLL_MS : false) },
+    { refetchInterval: ({ state }) => (state.data?.imports.some(isBusy) ? POLL_MS : false) },
   );
   return <Loaded query={query}>{(data) => <Imports {...data} />}</Loaded>;
 }

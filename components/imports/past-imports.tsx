@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import { TimeAgo } from "@/components/ui/time-ago";
+import { isPreview } from "@/lib/client/import-result";
 import type { ImportView } from "@/lib/contracts/imports";
 import { ImportStatus } from "./import-status";
 
@@ -10,6 +11,10 @@ interface PastImportsProps {
   shownId?: string;
   onShow(id: string): void;
 }
+
+/** A preview has added nothing yet, and an undone import nothing any more. */
+const countOf = (job: ImportView, key: "added" | "duplicates"): string =>
+  isPreview(job) || job.status === "undone" ? "–" : job.summary[key].toLocaleString("en");
 
 export function PastImports({ imports, shownId, onShow }: PastImportsProps): ReactNode {
   return (
@@ -41,8 +46,8 @@ export function PastImports({ imports, shownId, onShow }: PastImportsProps): Rea
               <Td>
                 <ImportStatus job={job} />
               </Td>
-              <Td numeric>{job.summary.added.toLocaleString("en")}</Td>
-              <Td numeric>{job.summary.duplicates.toLocaleString("en")}</Td>
+              <Td numeric>{countOf(job, "added")}</Td>
+              <Td numeric>{countOf(job, "duplicates")}</Td>
               <Td numeric className="whitespace-nowrap text-muted">
                 <TimeAgo date={job.createdAt} />
               </Td>

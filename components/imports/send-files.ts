@@ -80,7 +80,7 @@ export async function sendFiles(
   const alone = picked.find(({ path }) => path === name);
   const body = alone?.file ?? (await zipOf(picked, bytes || 1, signal, reporter("Packing")));
   const response = await post(
-    apiUrl("POST /projects/{slug}/imports", { slug, name }),
+    apiUrl("POST /projects/{slug}/imports", { slug, name, preview: "true" }),
     body,
     signal,
     reporter("Uploading"),

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { apiUrl } from "@/lib/client/api";
+import { byGroup, type Format } from "./formats";
 
 function sizeInWords(bytes: number): string {
   const [unit, size] = bytes >= 1024 ** 3 ? ["GB", 1024 ** 3] : ["MB", 1024 ** 2];
@@ -8,19 +9,30 @@ function sizeInWords(bytes: number): string {
 }
 
 interface SupportedFormatsProps {
-  formats: { id: string; title: string }[];
+  formats: Format[];
   uploadBytes: number;
 }
 
 export function SupportedFormats({ formats, uploadBytes }: SupportedFormatsProps): ReactNode {
   return (
     <Card title="What you can import">
-      <ul className="list-disc space-y-1 pl-4 marker:text-muted">
-        {formats.map(({ id, title }) => (
-          <li key={id}>{title}</li>
+      <dl className="space-y-3 text-[13px]">
+        {byGroup(formats).map(([group, members]) => (
+          <div key={group}>
+            <dt className="mb-1 text-xs font-medium text-muted">{group}</dt>
+            <dd>
+              <ul className="flex flex-wrap gap-1">
+                {members.map(({ id, title }) => (
+                  <li key={id} title={`--format ${id}`} className="rounded-md border px-1.5 py-0.5">
+                    {title}
+                  </li>
+                ))}
+              </ul>
+            </dd>
+          </div>
         ))}
-      </ul>
-      <p className="mt-3 text-[13px] text-muted">
+      </dl>
+      <p className="mt-4 border-t pt-3 text-[13px] text-muted">
         As JSON or JSON Lines, plain, gzipped or zipped, up to {sizeInWords(uploadBytes)} at a time. For your
         own agent, write Trajectory JSON, which needs only a goal and steps: see its{" "}
         <a href={apiUrl("GET /trajectory.schema.json", {})} target="_blank" className="text-accent underline">

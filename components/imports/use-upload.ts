@@ -5,7 +5,7 @@ import { sendFiles, type Sending } from "./send-files";
 export interface Upload {
   sending?: Sending & { cancel(): void };
   error?: string;
-  /** The import that the last upload started. */
+  /** The preview that the last upload started. */
   importId?: string;
 }
 

@@ -3,19 +3,28 @@ import { Command, Option } from "commander";
 import { readLimits } from "@/lib/domain/limits";
 import { importers } from "@/lib/formats/importers/registry";
 import { readImport } from "@/lib/formats/read-import";
+import { imageFetcher } from "@/lib/formats/remote/fetcher";
+import { readRemoteSettings } from "@/lib/formats/remote/settings";
+import { parseSource } from "@/lib/formats/remote/sources";
+import { say } from "./terminal";
+
+interface Options {
+  format?: string;
+  allowImages?: string[];
+}
 
 const LISTED_SKIPS = 20;
 
-// File names and causes quote the input, which must not be able to drive the terminal.
-function say(text: string): void {
-  console.error(text.replace(/\p{Cc}/gu, "\ufffd"));
-}
-
-async function* convert(path: string, format: string | undefined): AsyncGenerator<string> {
+async function* convert(path: string, { format, allowImages = [] }: Options): AsyncGenerator<string> {
   const counts = { run: 0, problem: 0, skipped: 0 };
   const items = readImport(path, {
     limits: readLimits(process.env),
     format,
+    fetchImage: imageFetcher({
+      sources: allowImages.map(parseSource),
+      settings: readRemoteSettings(process.env),
+      howToAllow: (root) => `To fetch it, add --allow-images ${root}`,
+    }),
     putImage: async ({ mime, bytes }) => `data:${mime};base64,${bytes.toString("base64")}`,
   });
   for await (const item of items) {
@@ -42,9 +51,14 @@ export const convertCommand: Command = new Command("convert")
   .description("Print a file, folder or zip of runs as Trajectory JSON, one run a line. Needs no server.")
   .argument("<path>", "a file, folder or zip")
   .addOption(new Option("--format <format>", "read it as this format").choices(importers.map(({ id }) => id)))
-  .action(async (path: string, { format }: { format?: string }) => {
+  .option(
+    "--allow-images <prefix>",
+    "fetch images from this origin or s3://bucket, with or without a path; may be repeated",
+    (prefix: string, earlier: string[] = []) => [...earlier, prefix],
+  )
+  .action(async (path: string, options: Options) => {
     try {
-      await pipeline(convert(path, format), process.stdout, { end: false });
+      await pipeline(convert(path, options), process.stdout, { end: false });
     } catch (error) {
       // The reader, such as `head`, has all that it wants.
       if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;

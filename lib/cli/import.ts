@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { Command, Option } from "commander";
 import { api, ApiError, apiUrl, errorOf } from "@/lib/client/api";
-import { describeImport, isFinished } from "@/lib/client/import-result";
+import { describeImport, isBusy } from "@/lib/client/import-result";
 import type { ImportNotice, ImportView } from "@/lib/contracts/imports";
 import { DEFAULT_LIMITS, LimitError } from "@/lib/domain/limits";
 import { importers } from "@/lib/formats/importers/registry";
@@ -22,6 +22,7 @@ interface Options extends ConnectionOptions {
 
 const POLL_MS = 200;
 const RESTART_PATIENCE_MS = 60_000;
+const CANCEL_MS = 10_000;
 /** Every problem is printed; of the lesser notices, this many each. */
 const LISTED = 20;
 
@@ -54,16 +55,33 @@ async function upload(
   return (await response.json()) as ImportView;
 }
 
-/** Waits through a restart of the server, which carries the import on. */
-async function finished(server: Connection, started: ImportView): Promise<ImportView> {
+async function cancel(server: Connection, id: string): Promise<ImportView> {
+  say("Cancelling the import.");
+  try {
+    return await api(
+      "POST /imports/{id}/cancel",
+      { id },
+      { ...server, signal: AbortSignal.timeout(CANCEL_MS) },
+    );
+  } catch (cause) {
+    throw new Error(
+      "The server did not confirm, so the import may carry on. Cancel it on the project's import page.",
+      { cause },
+    );
+  }
+}
+
+/** Waits through a restart of the server, which carries the import on. Ctrl-C cancels it. */
+async function finished(server: Connection, started: ImportView, signal: AbortSignal): Promise<ImportView> {
   let current = started;
-  for (let heard = Date.now(); !isFinished(current);) {
+  for (let heard = Date.now(); isBusy(current);) {
     showProgress("Importing", current.progress);
-    await setTimeout(POLL_MS);
     try {
-      current = await api("GET /imports/{id}", { id: started.id }, server);
+      await setTimeout(POLL_MS, undefined, { signal });
+      current = await api("GET /imports/{id}", { id: started.id }, { ...server, signal });
       heard = Date.now();
     } catch (error) {
+      if (signal.aborted) return cancel(server, started.id);
       const away = isNetworkError(error) || (error instanceof ApiError && error.problem.status >= 500);
       if (!away) throw error;
       if (Date.now() - heard > RESTART_PATIENCE_MS)
@@ -110,14 +128,24 @@ async function runImport(server: Connection, path: string, options: Options): Pr
   const parcel = await pack(path, options.format);
   if (parcel.bytes > uploadBytes) throw new LimitError("uploadBytes", { ...DEFAULT_LIMITS, uploadBytes });
 
-  const result = await finished(server, await upload(server, parcel, options));
+  // Until the upload is in, Ctrl-C just ends the command, and the server keeps nothing.
+  const started = await upload(server, parcel, options);
+  const interruption = new AbortController();
+  // Not `once`: under npx the signal comes twice.
+  const interrupt = (): void => interruption.abort();
+  process.on("SIGINT", interrupt);
+  const result = await finished(server, started, interruption.signal).finally(() =>
+    process.off("SIGINT", interrupt),
+  );
   const { skipped, warnings, problems } = result.summary;
   await printNotices(server, result.id, "skipped", skipped);
   await printNotices(server, result.id, "warning", warnings);
   await printNotices(server, result.id, "problem", problems);
   if (result.error) say(result.error);
-  console.log(options.json ? JSON.stringify(result) : describeImport(result.summary).join(" "));
-  if (result.error || problems > 0) process.exitCode = 1;
+  console.log(options.json ? JSON.stringify(result) : describeImport(result).join(" "));
+  if (result.status === "cancelled" && result.summary.added > 0)
+    say(`Import again to add the rest, or undo it at ${server.origin}/projects/${options.project}/import.`);
+  if (result.status !== "done" || problems > 0) process.exitCode = interruption.signal.aborted ? 130 : 1;
 }
 
 export const importCommand: Command = withConnectionOptions(new Command("import"))

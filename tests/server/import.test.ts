@@ -263,7 +263,7 @@ describe("interruption", () => {
     const { blobs } = server.runtime;
     const store = blobs.put;
     const spy = vi.spyOn(blobs, "put").mockImplementation(async (key, content) => {
-      if (key.startsWith("images/")) await put();
+      if (key.includes("/images/")) await put();
       return store(key, content);
     });
     onTestFinished(() => spy.mockRestore());

@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import sharp from "sharp";
 import { LimitError, type Limits } from "@/lib/domain/limits";
 import { causeOf, clip } from "../errors";
+import { isAddress, withoutSecrets } from "../remote/address";
+import type { FetchImage } from "../remote/fetcher";
 import type { Neighbours } from "../sources/neighbours";
 
 export interface LoadedImage {
@@ -11,6 +13,8 @@ export interface LoadedImage {
   mime: string;
   width: number;
   height: number;
+  /** Where it was fetched from, as `imageName` gives it. */
+  address?: string;
 }
 
 /** Starts the reference of an image that could not be loaded. */
@@ -28,16 +32,29 @@ const isDataUrl = (reference: string): boolean => /^data:/i.test(reference);
 
 export function imageName(reference: string): string {
   if (isDataUrl(reference)) return "(inline)";
-  return reference.startsWith(MISSING) ? reference.slice(MISSING.length, 200) : clip(reference);
+  const missing = reference.startsWith(MISSING);
+  const name = missing ? reference.slice(MISSING.length) : reference;
+  if (isAddress(name)) return withoutSecrets(name).slice(0, 1000);
+  return missing ? name.slice(0, 200 - MISSING.length) : clip(name);
 }
 
 export const missingReference = (reference: string): string => MISSING + imageName(reference);
 
-async function readBytes(reference: string, files: Neighbours): Promise<Buffer | string> {
+/** The address of a missing image that had one. */
+export function missingAddress(reference: string): string | undefined {
+  const name = reference.slice(MISSING.length);
+  return reference.startsWith(MISSING) && isAddress(name) ? name : undefined;
+}
+
+async function readBytes(
+  reference: string,
+  files: Neighbours,
+  fetchImage?: FetchImage,
+): Promise<Buffer | string> {
   if (isDataUrl(reference)) return Buffer.from(reference.slice(reference.indexOf(",") + 1), "base64");
   if (/^(iVBORw0KGgo|\/9j\/[42])/.test(reference)) return Buffer.from(reference, "base64");
+  if (isAddress(reference)) return fetchImage ? fetchImage(reference) : "addresses are not fetched";
   if (reference.startsWith(MISSING) || reference.length > 4096) return "the file is missing";
-  if (/^[a-z][a-z\d+.-]+:\/\//i.test(reference)) return "addresses are not fetched";
   if (files.leavesImport(reference)) return "the path leaves the import";
   try {
     return (await files.bytes(reference)) ?? "the file is missing";
@@ -47,13 +64,14 @@ async function readBytes(reference: string, files: Neighbours): Promise<Buffer |
   }
 }
 
-/** The image, or the reason why there is none. Throws only for an image past a limit. */
+/** The image, or the reason why there is none. Throws for an image past a limit, and what `fetchImage` throws. */
 export async function loadImage(
   reference: string,
   files: Neighbours,
   limits: Limits,
+  fetchImage?: FetchImage,
 ): Promise<LoadedImage | string> {
-  const bytes = await readBytes(reference, files);
+  const bytes = await readBytes(reference, files, fetchImage);
   if (typeof bytes === "string") return bytes;
   const head = bytes.toString("latin1", 0, 32);
   if (head.startsWith("version https://git-lfs")) return "it is a Git LFS pointer; run git lfs pull";
@@ -66,5 +84,6 @@ export async function loadImage(
   if (!header) return "it is damaged";
   const { width, height } = header.autoOrient;
   if (width * height > limits.imagePixels) throw new LimitError("imagePixels", limits);
-  return { bytes, hash: createHash("sha256").update(bytes).digest("hex"), mime, width, height };
+  const hash = createHash("sha256").update(bytes).digest("hex");
+  return { bytes, hash, mime, width, height, ...(isAddress(reference) && { address: imageName(reference) }) };
 }

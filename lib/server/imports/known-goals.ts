@@ -30,29 +30,34 @@ export class KnownGoals {
   /** Versions that had no text before this batch, and whose tasks can now be queued. */
   readonly givenText: string[] = [];
 
-  private constructor(
+  constructor(
     private readonly projectId: string,
     private readonly needsSubgoals: boolean,
   ) {}
 
-  static async load(tx: Db, projectId: string, keys: string[], needsSubgoals: boolean): Promise<KnownGoals> {
+  static load(tx: Db, projectId: string, keys: string[], needsSubgoals: boolean): Promise<KnownGoals> {
+    return new KnownGoals(projectId, needsSubgoals).learn(tx, keys);
+  }
+
+  /** Reads those of the goals that it does not know yet. */
+  async learn(tx: Db, keys: string[]): Promise<this> {
+    const unknown = [...new Set(keys)].filter((key) => !this.#byKey.has(key));
     // The lock that revising a goal takes, so that no new version appears before these tasks are written.
     const locked = await tx.$queryRaw<{ id: string }[]>`
       SELECT g.id, pg_advisory_xact_lock(hashtextextended('goal:' || g.id, 0))::text
-      FROM unnest(${[...new Set(keys)]}::text[]) wanted, LATERAL (
-        SELECT id FROM "Goal" WHERE "projectId" = ${projectId} AND key = wanted LIMIT 1) g`;
+      FROM unnest(${unknown}::text[]) wanted, LATERAL (
+        SELECT id FROM "Goal" WHERE "projectId" = ${this.projectId} AND key = wanted LIMIT 1) g`;
     const versions = await tx.$queryRaw<VersionRow[]>`
       SELECT v.* FROM unnest(${locked.map(({ id }) => id)}::text[]) wanted, LATERAL (
         SELECT g.id, g.key, g."externalId", v.id AS "versionId", v.number, v.body, v.frozen
         FROM "Goal" g JOIN "GoalVersion" v ON v."goalId" = g.id WHERE g.id = wanted FOR NO KEY UPDATE OF v) v
       ORDER BY v.number`;
-    const known = new KnownGoals(projectId, needsSubgoals);
     for (const version of versions) {
       const body = readGoal(version);
-      const texts = [...(known.#byKey.get(version.key)?.texts ?? []), body.text].filter(Boolean);
-      known.#byKey.set(version.key, { ...version, body, texts });
+      const texts = [...(this.#byKey.get(version.key)?.texts ?? []), body.text].filter(Boolean);
+      this.#byKey.set(version.key, { ...version, body, texts });
     }
-    return known;
+    return this;
   }
 
   #create(incoming: IncomingGoal): Goal {

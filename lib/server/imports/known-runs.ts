@@ -22,7 +22,7 @@ export class KnownRuns {
   readonly #bySteps = new Map<string | null, KnownRun>();
 
   /** One index probe a key, so the cost does not grow with the project. */
-  static async load(tx: Db, projectId: string, runs: PreparedRun[]): Promise<KnownRuns> {
+  async learn(tx: Db, projectId: string, runs: PreparedRun[]): Promise<this> {
     const ids = runs.map(({ trajectory }) => trajectory.externalId);
     const unnamed = runs.filter(({ ownId }) => !ownId).map(({ trajectory }) => trajectory);
     const contents = unnamed.flatMap(({ contentHash, stepsHash }) => [contentHash, stepsHash]);
@@ -37,12 +37,12 @@ export class KnownRuns {
       UNION SELECT t.* FROM unnest(${steps}::text[]) wanted, LATERAL (
         SELECT id, "externalId", "contentHash", "stepsHash" FROM "Trajectory"
         WHERE "projectId" = ${projectId} AND "stepsHash" = wanted LIMIT 1) t`;
-    const known = new KnownRuns();
-    for (const row of rows) known.add(row);
-    return known;
+    for (const row of rows) if (!this.#byId.has(row.externalId)) this.add(row);
+    return this;
   }
 
-  add(run: KnownRun): void {
+  add({ id, externalId, contentHash, stepsHash }: KnownRun): void {
+    const run = { id, externalId, contentHash, stepsHash };
     this.#byId.set(run.externalId, run);
     this.#byContent.set(run.contentHash, run);
     this.#bySteps.set(run.stepsHash, run);

@@ -34,7 +34,8 @@ export function planBatch({ items }: Batch, before: ImportSummary, runs: KnownRu
     const known = runs.find(run);
     const say = (kind: ImportNotice["kind"], cause: string): void =>
       notify({ kind, file: trajectory.sourceFile, line, cause }, (known ?? trajectory).id);
-    if (known && !isSameRun(known, trajectory)) {
+    // An id made from the content can match only the same content, wherever its images came from.
+    if (known && run.ownId && !isSameRun(known, trajectory)) {
       const id = clip(trajectory.externalId);
       return say(
         "problem",
@@ -61,7 +62,9 @@ export function planBatch({ items }: Batch, before: ImportSummary, runs: KnownRu
       }
     }
     summary[known ? "duplicates" : "added"]++;
-    if (run.labels) plan.labelled.push({ trajectoryId: (known ?? trajectory).id, run });
+    if (!run.labels) return;
+    summary.labelled++;
+    plan.labelled.push({ trajectoryId: (known ?? trajectory).id, run });
   }
 
   for (const item of items) {

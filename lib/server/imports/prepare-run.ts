@@ -3,14 +3,13 @@ import type { Cells } from "@/lib/domain/cells/cell";
 import { clipSteps } from "@/lib/domain/trajectory/clip";
 import { facetsOf } from "@/lib/domain/trajectory/facets";
 import type { GoalBody } from "@/lib/domain/trajectory/goal";
-import { mapImages } from "@/lib/domain/trajectory/images";
 import { findRepeats } from "@/lib/domain/trajectory/repeats";
 import type { ImportItem } from "@/lib/formats/read-import";
-import { contentHash } from "@/lib/formats/run/content-hash";
 import type { Step, Trajectory, TrajectoryImage } from "../db/generated/client";
 import { storable } from "../db/text";
 import { goalKey } from "../goals/key";
-import { hashOf, type StoredHead } from "../trajectories/stored";
+import type { StoredHead } from "../trajectories/stored";
+import { identify } from "./identify-run";
 
 export type ImageFacts = Omit<TrajectoryImage, "trajectoryId">;
 
@@ -44,12 +43,10 @@ function storableCells(cells: Cells): Cells {
 }
 
 export function prepareRun(run: ImportItem & { kind: "run" }, images: ImageFacts[]): PreparedRun {
-  const { format, id: externalId, goal, steps, ...head } = run.trajectory;
+  const { trajectory, contentHash, stepsHash } = identify(run);
+  const { format, id: externalId, goal, steps, ...head } = trajectory;
   const id = randomUUID();
   const text = goal.text.trim() ? goal.text : "";
-  const stepsHash = contentHash(
-    mapImages({ ...run.trajectory, goal: { text: "" } }, (image) => hashOf(image) ?? "missing"),
-  );
   const previews = clipSteps(steps);
   const repeats = findRepeats(steps);
   const rows = steps.map((step, index) => ({
@@ -74,7 +71,7 @@ export function prepareRun(run: ImportItem & { kind: "run" }, images: ImageFacts
     trajectory: {
       id,
       externalId: storable(externalId),
-      contentHash: text ? run.contentHash : stepsHash,
+      contentHash: text ? contentHash : stepsHash,
       stepsHash,
       format: run.format,
       sourceFile: storable(run.file),

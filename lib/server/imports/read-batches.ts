@@ -1,10 +1,11 @@
 import type { ImportNotice } from "@/lib/contracts/imports";
-import { type ImportOptions, readImport } from "@/lib/formats/read-import";
-import { imageKey } from "../blobs/store";
-import type { Import } from "../db/generated/client";
+import { readImport } from "@/lib/formats/read-import";
 import { runtime } from "../runtime/current";
-import { imageReference } from "../trajectories/stored";
+import { fetchOnce } from "./fetch-once";
+import { referenceTo } from "./identify-run";
+import { stageImage } from "./images";
 import { type ImageFacts, type PreparedRun, prepareRun } from "./prepare-run";
+import { type ImportRow, optionsOf } from "./record";
 
 export interface Batch {
   /** The cursor before these items. */
@@ -22,24 +23,34 @@ const BATCH_MS = 1000;
 const ROWS_A_RUN = 4;
 
 /** The upload's items past the cursor. The reader's order is fixed, so counting items finds the place again. */
-export async function* readBatches(row: Import, path: string): AsyncGenerator<Batch> {
-  const { blobs, config } = runtime();
+export async function* readBatches(
+  row: ImportRow,
+  path: string,
+  signal: AbortSignal,
+  wantsImages = (): boolean => true,
+): AsyncGenerator<Batch> {
+  const { format, only } = optionsOf(row);
   const images = new Map<string, ImageFacts>();
+  let seen = 0;
+  const catchingUp = (): boolean => seen < row.cursor;
   const items = readImport(path, {
-    ...(row.options as Pick<ImportOptions, "format" | "only">),
+    format,
+    only,
     name: row.name,
-    limits: config.limits,
-    async putImage({ bytes, ...facts }) {
-      if (!(await blobs.has(imageKey(facts.hash)))) await blobs.put(imageKey(facts.hash), bytes);
+    limits: runtime().config.limits,
+    fetchImage: await fetchOnce(row.id, signal, catchingUp),
+    async putImage({ bytes, address, ...facts }) {
+      signal.throwIfAborted();
+      if (wantsImages() && !catchingUp()) await stageImage(row.id, facts.hash, bytes);
       images.set(facts.hash, facts);
-      return imageReference(facts.hash);
+      return referenceTo(facts.hash, address);
     },
   });
 
   let batch: Batch = { from: row.cursor, items: [], progress: row.progress };
   let size = { rows: 0, chars: 0, since: performance.now() };
-  let seen = 0;
   for await (const item of items) {
+    signal.throwIfAborted();
     const itsImages = [...images.values()];
     images.clear();
     if (++seen <= row.cursor) continue;

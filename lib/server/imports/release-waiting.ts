@@ -1,10 +1,10 @@
 import type { Db } from "../db/client";
-import type { Import } from "../db/generated/client";
 import { recordEvent } from "../events/record";
 import type { Plan } from "./plan-batch";
+import type { ImportRow } from "./record";
 
 /** Queues the tasks whose goal the batch supplied, and corrects the plan's counts. */
-export async function releaseWaiting(tx: Db, row: Import, plan: Plan, givenText: string[]): Promise<void> {
+export async function releaseWaiting(tx: Db, row: ImportRow, plan: Plan, givenText: string[]): Promise<void> {
   for (const { trajectoryId, contentHash, goalVersionId } of plan.goalFound) {
     await tx.trajectory.updateMany({ where: { id: trajectoryId }, data: { contentHash } });
     // A goal that a lead has written since then stands.

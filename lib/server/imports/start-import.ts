@@ -1,15 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { causeOf } from "@/lib/formats/errors";
-import { importerNamed } from "@/lib/formats/importers/detect";
 import { requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { db, json } from "../db/client";
 import type { Handler, Input, Output } from "../http/handler";
-import { invalid } from "../http/problem";
 import { enqueue } from "../jobs/job";
 import { runtime } from "../runtime/current";
 import { importJob } from "./jobs";
-import { EMPTY_SUMMARY, toImportView } from "./record";
+import { checkFormat, EMPTY_SUMMARY, toImportView } from "./record";
 import { storeUpload, type Upload, uploadKey } from "./upload";
 
 type Route = "POST /projects/{slug}/imports";
@@ -20,13 +17,9 @@ export async function receiveImport(
   input: Input<Route>,
   upload: Upload,
 ): Promise<Output<Route>> {
-  const { slug, name, format, only } = input;
+  const { slug, name, only, preview } = input;
   const project = await requireProject(db(), actor, slug, "lead");
-  try {
-    if (format) importerNamed(format);
-  } catch (error) {
-    throw invalid(causeOf(error));
-  }
+  const format = checkFormat(input.format);
 
   const id = randomUUID();
   let row;
@@ -38,7 +31,7 @@ export async function receiveImport(
         name,
         projectId: project.id,
         userId: actor.id,
-        status: "queued",
+        status: preview ? "preview_queued" : "queued",
         options: json({ format, only }),
         summary: json(EMPTY_SUMMARY),
         heartbeatAt: new Date(),

@@ -6,6 +6,14 @@ import { runtime } from "../runtime/current";
 export type Upload = Pick<Request, "headers" | "body">;
 
 export const uploadKey = (importId: string): string => `uploads/${importId}`;
+/** Holds an import's images, fetched or read, until it ends. */
+export const scratchKey = (importId: string, path = ""): string => `scratch/${importId}/${path}`;
+
+export async function removeUpload(importId: string): Promise<void> {
+  const { blobs } = runtime();
+  await blobs.removeFolder(scratchKey(importId));
+  await blobs.remove(uploadKey(importId));
+}
 
 export async function storeUpload(importId: string, request: Upload): Promise<void> {
   const { blobs, config } = runtime();

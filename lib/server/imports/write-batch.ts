@@ -1,20 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { usesSubgoals } from "@/lib/domain/rubric/fields";
-import type { Rubric } from "@/lib/domain/rubric/schema";
-import { type Db, json, lockName } from "../db/client";
-import type { Import } from "../db/generated/client";
+import { type Db, json } from "../db/client";
+import { keepImages } from "./images";
 import { insertRows } from "./insert-rows";
 import { KnownGoals } from "./known-goals";
 import { KnownRuns } from "./known-runs";
+import { latestRubric } from "./latest-rubric";
 import { type Plan, planBatch } from "./plan-batch";
 import type { Batch } from "./read-batches";
-import { summaryOf } from "./record";
+import { type ImportRow, summaryOf } from "./record";
 import { releaseWaiting } from "./release-waiting";
 import { writeLabels } from "./write-labels";
 
 async function writeRuns(
   tx: Db,
-  { id, projectId }: Import,
+  { id, projectId }: ImportRow,
   rubricId: string,
   added: Plan["added"],
 ): Promise<void> {
@@ -47,30 +46,33 @@ async function writeRuns(
   );
 }
 
-/** Writes a batch and moves the cursor past it. False, with nothing written, if another worker got there first. */
-export async function writeBatch(tx: Db, { id, projectId }: Import, batch: Batch): Promise<boolean> {
-  // Imports into one project take turns, so each sees the runs and goals that the other has added.
-  await lockName(tx, `import:${projectId}`);
+/**
+ * Under the project's import lock, writes a batch and moves the cursor past it.
+ * False, with nothing written, if the import was cancelled or another worker got there first.
+ */
+export async function writeBatch(tx: Db, { id, projectId }: ImportRow, batch: Batch): Promise<boolean> {
   const row = await tx.import.findFirst({ where: { id, cursor: batch.from, finishedAt: null } });
   if (!row) return false;
 
-  const rubric = await tx.rubricVersion.findFirstOrThrow({
-    where: { projectId },
-    orderBy: { number: "desc" },
-  });
+  const rubric = await latestRubric(tx, projectId);
   const runs = batch.items.filter((item) => item.kind === "run");
   const keys = runs.map(({ goal }) => goal.key);
-  const goals = await KnownGoals.load(tx, projectId, keys, usesSubgoals(rubric.definition as Rubric));
-  const plan = planBatch(batch, summaryOf(row), await KnownRuns.load(tx, projectId, runs), goals);
+  const goals = await KnownGoals.load(tx, projectId, keys, rubric.needsSubgoals);
+  const plan = planBatch(batch, summaryOf(row), await new KnownRuns().learn(tx, projectId, runs), goals);
 
   await goals.save(tx);
   await writeRuns(tx, row, rubric.id, plan.added);
   await releaseWaiting(tx, row, plan, goals.givenText);
-  await writeLabels(tx, projectId, plan.labelled);
+  await writeLabels(tx, row, plan.labelled);
   await insertRows(
     tx,
     "ImportNotice",
     plan.notices.map((notice) => ({ ...notice, importId: id })),
+  );
+  await keepImages(
+    tx,
+    id,
+    plan.added.flatMap(({ run }) => run.images.map(({ hash }) => hash)),
   );
   await tx.import.updateMany({
     where: { id },

@@ -1,6 +1,7 @@
 import type { Db } from "../db/client";
 import { insertRows } from "./insert-rows";
 import type { Plan } from "./plan-batch";
+import type { ImportRow } from "./record";
 
 const NAME = "Imported labels";
 
@@ -17,12 +18,20 @@ async function signalFor(tx: Db, projectId: string, source: string): Promise<str
 }
 
 /** A run keeps the labels that it came with first. */
-export async function writeLabels(tx: Db, projectId: string, labelled: Plan["labelled"]): Promise<void> {
+export async function writeLabels(
+  tx: Db,
+  { id: importId, projectId }: ImportRow,
+  labelled: Plan["labelled"],
+): Promise<void> {
   for (const format of new Set(labelled.map(({ run }) => run.trajectory.format))) {
     const signalId = await signalFor(tx, projectId, format);
     const records = labelled
       .filter(({ run }) => run.trajectory.format === format)
-      .map(({ trajectoryId, run }) => ({ signalId, trajectoryId, cells: run.labels }));
+      .map(({ trajectoryId, run }) => ({ signalId, trajectoryId, importId, cells: run.labels }));
     await insertRows(tx, "SignalRecord", records, "skip");
   }
+}
+
+export async function removeEmptySignals(tx: Db, projectId: string): Promise<void> {
+  await tx.signal.deleteMany({ where: { projectId, name: { startsWith: NAME }, records: { none: {} } } });
 }

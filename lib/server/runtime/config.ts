@@ -1,5 +1,6 @@
 import path from "node:path";
 import { type Limits, readLimits } from "@/lib/domain/limits";
+import { readRemoteSettings, type RemoteSettings } from "@/lib/formats/remote/settings";
 
 export interface Config {
   /** Where Goldstep itself is installed. */
@@ -13,6 +14,8 @@ export interface Config {
   trustProxy: boolean;
   logLevel: string;
   limits: Limits;
+  /** How images are fetched from their addresses. */
+  remote: RemoteSettings;
 }
 
 export function readConfig(settings: Record<string, string | undefined>, dataDir: string): Config {
@@ -28,5 +31,6 @@ export function readConfig(settings: Record<string, string | undefined>, dataDir
     trustProxy: settings.GOLDSTEP_TRUST_PROXY === "true",
     logLevel: settings.GOLDSTEP_LOG_LEVEL ?? "info",
     limits: readLimits(settings),
+    remote: readRemoteSettings(settings),
   };
 }

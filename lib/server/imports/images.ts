@@ -1,0 +1,42 @@
+import { imageKey, imageKeys } from "../blobs/store";
+import { type Db, lockName } from "../db/client";
+import { runtime } from "../runtime/current";
+import { scratchKey } from "./upload";
+
+// An import holds its own copy of each image, and adds it to the store in the transaction that adds its run.
+// So a run that never goes in leaves none behind, and an undo cannot take one from under a running import.
+
+const LOCK = "images";
+const AT_ONCE = 64;
+
+export const stagedKey = (importId: string, hash: string): string => scratchKey(importId, `images/${hash}`);
+
+export async function stageImage(importId: string, hash: string, bytes: Buffer): Promise<void> {
+  const { blobs } = runtime();
+  const key = stagedKey(importId, hash);
+  if (!(await blobs.copy(imageKey(hash), key))) await blobs.put(key, bytes);
+}
+
+export async function keepImages(tx: Db, importId: string, hashes: string[]): Promise<void> {
+  if (hashes.length === 0) return;
+  await lockName(tx, LOCK);
+  const { blobs } = runtime();
+  const waiting = [...new Set(hashes)];
+  while (waiting.length > 0) {
+    const copies = waiting
+      .splice(-AT_ONCE)
+      .map((hash) => blobs.copy(stagedKey(importId, hash), imageKey(hash)));
+    if ((await Promise.all(copies)).includes(false))
+      throw new Error("An image of the import is gone from the blob store.");
+  }
+}
+
+/** Removes those that no run uses, with their thumbnails. */
+export async function dropUnusedImages(tx: Db, hashes: string[]): Promise<void> {
+  await lockName(tx, LOCK);
+  const unused = await tx.$queryRaw<{ hash: string }[]>`
+    SELECT wanted AS hash FROM unnest(${hashes}::text[]) wanted
+    WHERE (SELECT 1 FROM "TrajectoryImage" WHERE hash = wanted LIMIT 1) IS NULL`;
+  const { blobs } = runtime();
+  await Promise.all(unused.flatMap(({ hash }) => imageKeys(hash)).map((key) => blobs.remove(key)));
+}
