@@ -1,0 +1,73 @@
+import type { Estimate } from "../agreement/summary";
+import type { Cells } from "../cells/cell";
+import { parsePath } from "../cells/path";
+import { sameValue } from "../cells/values";
+import type { Rubric } from "../rubric/schema";
+import { type AuditCount, auditRate } from "./audit-rate";
+
+export type Rate = Estimate & { n: number; clusters: number };
+
+export interface ErrorRates {
+  cells: Rate;
+  labels: Rate;
+  /** Tasks with any cell changed. */
+  tasks: Rate;
+}
+
+function changedShare(counts: AuditCount[], noneBecause: string): Rate {
+  const { value, low, high, reason, n, clusters } = auditRate(counts);
+  const flip = (share: number | null): number | null => (share === null ? null : 1 - share);
+  return {
+    value: flip(value),
+    low: flip(high),
+    high: flip(low),
+    reason: n === 0 ? noneBecause : reason,
+    n,
+    clusters,
+  };
+}
+
+/**
+ * Audits are drawn at random, so the share of audited gold that adjudication went on to change
+ * estimates the share that is wrong in the gold that no audit checked.
+ */
+export class GoldErrors {
+  private readonly counts: Record<keyof ErrorRates, AuditCount[]> = { cells: [], labels: [], tasks: [] };
+
+  /** `audited` is the gold that the auditor was compared with, and `final` the gold that stands. */
+  add(goalId: string, rubric: Rubric, audited: Cells, final: Cells): void {
+    const compared = new Set(
+      rubric.fields.filter((field) => field.compared !== false).map(({ scope, key }) => `${scope}.${key}`),
+    );
+    const kept: Record<"cells" | "labels", boolean[]> = { cells: [], labels: [] };
+    for (const [path, { value }] of Object.entries(audited)) {
+      const about = parsePath(path);
+      const name = `${about?.scope}.${about?.key}`;
+      if (!compared.has(name)) continue;
+      const same = sameValue(value, final[path]?.value);
+      kept.cells.push(same);
+      if (name === "step.label") kept.labels.push(same);
+    }
+    this.count("cells", goalId, kept.cells);
+    this.count("labels", goalId, kept.labels);
+    this.count("tasks", goalId, [kept.cells.every(Boolean)]);
+  }
+
+  /** `noneBecause` is the reason given where no task was added. */
+  summarize(noneBecause: string): ErrorRates {
+    const { cells, labels, tasks } = this.counts;
+    return {
+      cells: changedShare(cells, noneBecause),
+      labels: changedShare(labels, tasks.length > 0 ? "No audited task has a step label." : noneBecause),
+      tasks: changedShare(tasks, noneBecause),
+    };
+  }
+
+  private count(of: keyof ErrorRates, goalId: string, kept: boolean[]): void {
+    const same = kept.filter(Boolean).length;
+    this.counts[of].push(
+      { goalId, agreed: true, count: same },
+      { goalId, agreed: false, count: kept.length - same },
+    );
+  }
+}
