@@ -11,12 +11,16 @@ import { finishRun, type PutImage, type Run } from "./run/finish-run";
 export type Finding =
   | ({ kind: "run"; format: string; line: number } & Run)
   | { kind: "problem"; line?: number; cause: string }
+  /** A record of a known format that holds no run. */
+  | { kind: "empty"; line: number; cause: string }
   /** The file as a whole is of no known format. */
   | { kind: "unknown"; line?: number; cause: string };
 
 export interface FileJob extends Surroundings {
   forced?: Importer;
   putImage: PutImage;
+  /** What the file's first bytes look like, where that is not JSON. */
+  looksLike?: string;
 }
 
 interface Rows {
@@ -31,6 +35,8 @@ interface Rows {
 /** A file that opens with this many unknown records is taken to be something else. */
 const PATIENCE = 1000;
 const BUSY_MS = 8;
+
+export const unsupported = (what: string): string => `Found ${what}, which is no known format. ${SUPPORTED}`;
 
 /** A failure of the caller's image store, which is no fault of the input and ends the import. */
 export class StoreFailure extends Error {}
@@ -52,7 +58,13 @@ async function* parseRuns<Input>(
   } catch (error) {
     return yield problem(error);
   }
-  for (const draft of Array.isArray(drafts) ? drafts : [drafts]) {
+  if (!Array.isArray(drafts)) drafts = [drafts];
+  if (drafts.length === 0) yield { kind: "empty", line, cause: `This ${format} record holds no run.` };
+  for (const draft of drafts) {
+    if (draft instanceof Error) {
+      yield problem(draft);
+      continue;
+    }
     if (warnings.length > 0) draft.warnings = [...warnings, ...(draft.warnings ?? [])];
     yield await finishRun(draft, job, job.putImage).then(
       (run) => ({ kind: "run", format, line, ...run }),
@@ -100,7 +112,10 @@ export async function* readFile(records: AsyncIterable<JsonRecord>, job: FileJob
     if ("cause" in record) {
       if (rows && rows.warnings.length < PATIENCE)
         rows.warnings.push(`Line ${line} could not be read, so the run is incomplete.`);
-      yield { kind: "problem", line, cause: record.cause };
+      // A broken record is a problem, unless the file already looks like something else.
+      const foreign = unknown && !record.overLimit && (unknown.length > 0 || job.looksLike);
+      if (!foreign) yield { kind: "problem", line, cause: record.cause };
+      else if (unknown?.push({ line, cause: record.cause }) === PATIENCE) break;
       continue;
     }
 
@@ -113,7 +128,7 @@ export async function* readFile(records: AsyncIterable<JsonRecord>, job: FileJob
       continue;
     }
     if (!found) {
-      const cause = `Found ${describe(value)}, which is no known format. ${SUPPORTED}`;
+      const cause = unsupported(describe(value));
       if (!unknown) yield { kind: "problem", line, cause };
       else if (unknown.push({ line, cause }) === PATIENCE) break;
       continue;
@@ -141,6 +156,7 @@ export async function* readFile(records: AsyncIterable<JsonRecord>, job: FileJob
     }
   }
   yield* parseRows(rows, job);
-  if (unknown?.[0]) yield { kind: "unknown", ...unknown[0] };
+  if (unknown?.[0] && job.looksLike) yield { kind: "unknown", cause: unsupported(job.looksLike) };
+  else if (unknown?.[0]) yield { kind: "unknown", ...unknown[0] };
   if (empty) yield { kind: "unknown", cause: "The file holds no records." };
 }

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/domain/limits";
 import { listNeighbours } from "./read-import";
 import { folderWith, lines, png, readAll, zipOf } from "@/tests/support/files";
@@ -134,4 +134,90 @@ test("a role is read loosely, and an unknown one or a missing goal is a warning"
   const [{ trajectory, warnings }] = (await readAll(folderWith({ "a.json": lines({ messages }) }))).run;
   expect(trajectory).toMatchObject({ context: [{ name: "critic", text: "Hm" }], steps: [{ message: "Hi" }] });
   expect(warnings).toEqual([expect.stringContaining('"critic" is unknown'), "The run has no goal."]);
+});
+
+const strangers = {
+  "table.csv": ["id,goal\n1,Go\n", "a CSV or TSV table"],
+  "picture.png": [image, "an image"],
+  "paper.pdf": ["%PDF-1.7\n", "a PDF document"],
+  "rows.parquet": ["PAR1\0\0", "a Parquet table"],
+  "notes.txt": ["Well, it ran.\nThen, it did not.\n", "plain text"],
+  "log.txt": ["[INFO] started\n", "plain text"],
+  "page.json": ["<!doctype html>", "HTML or XML"],
+  "tsconfig.json": ['{\n  // A comment\n  "a": 1\n}', "text with comments"],
+  "large.EVAL": ["version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer"],
+  "atoms.traj": ["- of Ulm\0\0\0", "binary data"],
+  "runs.tar.gz": [gzipSync(`${"\0".repeat(257)}ustar`), "a tar archive"],
+  "metrics.jsonl": ['{"loss":1}\n{"lo', "an object with the keys loss"],
+};
+
+test.each(Object.entries(strangers))("%s is named for what it is", async (name, [content, what]) => {
+  const { problem } = await readAll(join(folderWith({ [name]: content }), name));
+  expect(problem).toMatchObject([{ file: name, cause: expect.stringContaining(`Found ${what}`) }]);
+  expect(problem[0].cause).toMatch(/Supported formats.*inspect/);
+});
+
+test("a mixed folder gives every run and skips the rest; only a broken run is a problem", async () => {
+  const others = Object.entries(strangers).map(([name, [content]]) => [`misc/${name}`, content]);
+  const traj = lines({ trajectory: [{ thought: "", action: "ls", observation: "" }] });
+  const found = await readAll(
+    folderWith({
+      ...Object.fromEntries(others),
+      "a/b/c/run.TRAJ": traj,
+      "a/cut.traj": traj.slice(0, 30),
+      "a/run.json.gz": lines(run()),
+      "z.zip": await zipOf({ "chat.json": lines([{ role: "user", content: "Hi" }]) }),
+    }),
+  );
+  expect(found.run.map(({ format }) => format)).toEqual(["swe-agent", "goldstep", "openai-chat"]);
+  expect(found.problem).toMatchObject([{ file: "a/cut.traj" }]);
+  expect(found.skipped.map(({ file }) => file).sort()).toEqual(others.map(([name]) => name).sort());
+});
+
+test("a folder without runs says what it held", async () => {
+  const { problem } = await readAll(folderWith({ "a.csv": "", "b.PDF": "" }));
+  expect(problem).toMatchObject([{ cause: expect.stringMatching(/\.csv, \.pdf.*Supported/) }]);
+});
+
+test("a record that holds no run is listed, whether or not its file has others", async () => {
+  const page = lines([{ source: "user", action: "message", args: {} }]);
+  const found = await readAll(
+    folderWith({ "event_cache/a.json": page, "event_cache/b.json": lines(run()) + page }),
+  );
+  expect(found.problem).toEqual([]);
+  expect(found.skipped).toMatchObject([
+    { file: "event_cache/b.json:2", reason: expect.stringContaining("no run") },
+    { file: "event_cache/a.json", reason: "This openhands record holds no run." },
+  ]);
+});
+
+test("gzip is stopped where it passes the limit, and what follows is not read", async () => {
+  const root = folderWith({ "a.json.gz": gzipSync(lines(run()) + " ".repeat(3e6) + lines(run())) });
+  expect(await readAll(root, { limits: { ...DEFAULT_LIMITS, expandedBytes: 1e6 } })).toMatchObject({
+    run: [{}],
+    problem: [{ cause: expect.stringContaining("GOLDSTEP_MAX_EXPANDED_BYTES") }],
+  });
+});
+
+test.each([
+  ["uploadBytes", 1],
+  ["steps", 1],
+  ["imagePixels", 199],
+  ["noteChars", 1],
+])("input past %s is refused before any image is stored", async (limit, value) => {
+  const record = { ...run("0.png", "0.png"), labels: { "run.result": { value: 1, note: "ok" } } };
+  const putImage = vi.fn();
+  const root = folderWith({ "a.json": lines(record), "0.png": image });
+  const { problem } = await readAll(root, { putImage, limits: { ...DEFAULT_LIMITS, [limit]: value } });
+  expect(problem).toMatchObject([{ cause: expect.stringContaining("Over the limit") }]);
+  expect(putImage).not.toHaveBeenCalled();
+});
+
+test("an address goes to the caller's fetcher, whose own failure ends the import", async () => {
+  const root = folderWith({ "a.json": lines(run("https://a.invalid/0.png")) });
+  const [{ trajectory }] = (await readAll(root, { fetchImage: async () => image })).run;
+  expect(trajectory.steps[0].before).toMatch(/^sha256:/);
+  await expect(readAll(root, { fetchImage: () => Promise.reject(new Error("Stopped")) })).rejects.toThrow(
+    "Stopped",
+  );
 });

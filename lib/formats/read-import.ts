@@ -1,15 +1,14 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, extname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { LimitError } from "@/lib/domain/limits";
-import { FormatError } from "./errors";
+import { clip, FormatError } from "./errors";
 import { importerNamed, SUPPORTED } from "./importers/detect";
 import type { Surroundings } from "./importers/importer";
 import { StoreFailure } from "./read-file";
 import {
   type ImportItem,
-  isZipName,
   type Job,
   problemOf,
   readEntry,
@@ -36,7 +35,20 @@ export interface ImportOptions extends Omit<Surroundings, "files"> {
 }
 
 async function isZip(path: string): Promise<boolean> {
-  return isZipName(path) || (await buffer(createReadStream(path, { end: 3 }))).toString() === "PK\x03\x04";
+  return (
+    /\.zip$/i.test(path) || (await buffer(createReadStream(path, { end: 3 }))).toString() === "PK\x03\x04"
+  );
+}
+
+/** Marks what the caller's own function throws, so that it is not blamed on the input. */
+function ownFailures<Input, Output>(call: (input: Input) => Promise<Output>): typeof call {
+  return async (input) => {
+    try {
+      return await call(input);
+    } catch (cause) {
+      throw new StoreFailure("An image could not be fetched or stored.", { cause });
+    }
+  };
 }
 
 async function* readPath(
@@ -47,16 +59,10 @@ async function* readPath(
   const { limits, format, putImage, fetchImage } = options;
   const job: Job = {
     limits,
-    fetchImage,
+    fetchImage: fetchImage && ownFailures(fetchImage),
     forced: format ? importerNamed(format) : undefined,
     expansion: new Expansion(limits),
-    putImage: async (image) => {
-      try {
-        return await putImage(image);
-      } catch (cause) {
-        throw new StoreFailure("An image could not be stored.", { cause });
-      }
-    },
+    putImage: ownFailures(putImage),
   };
   const name = basename(options.name ?? path);
   const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
@@ -75,24 +81,28 @@ const treeAround = (path: string): FileTree => new FileTree(folderSource(dirname
 
 /**
  * The runs in a file, folder or zip, in a fixed order. Whatever is wrong with the input comes out as a
- * problem, as does finding nothing; it throws only what `putImage` throws.
+ * problem, as does finding nothing; it throws only what `putImage` or `fetchImage` throws.
  */
 export async function* readImport(path: string, options: ImportOptions): AsyncGenerator<ImportItem> {
   const file = options.only ?? basename(options.name ?? resolve(path));
   const around = options.name ? new FileTree(loneSource(path, basename(options.name))) : treeAround(path);
   let found = false;
   let skipped = "";
+  const endings = new Set<string>();
   try {
     for await (const item of readPath(resolve(path), options, around)) {
       if (item.kind !== "skipped") found = true;
       else if (item.reason.endsWith(SUPPORTED)) skipped ||= `${item.file}: ${item.reason}`;
+      else endings.add(extname(item.file).toLowerCase() || basename(item.file));
       yield item;
     }
   } catch (error) {
     if (error instanceof StoreFailure) throw error.cause;
     return yield problemOf(file, error);
   }
-  if (!found) yield { kind: "problem", file, cause: `No runs were found. ${skipped || SUPPORTED}` };
+  if (found) return;
+  const seen = endings.size > 0 ? `The files (${clip([...endings].join(", "))}) were all skipped. ` : "";
+  yield { kind: "problem", file, cause: `No runs were found. ${skipped || seen + SUPPORTED}` };
 }
 
 /** The other files that importing a single file reads, as `/` paths relative to its folder. */

@@ -1,12 +1,14 @@
 import { LimitError } from "@/lib/domain/limits";
 import { causeOf, clip, FormatError } from "./errors";
 import type { Importer, Surroundings } from "./importers/importer";
-import { readFile, StoreFailure } from "./read-file";
+import { type Finding, readFile, StoreFailure, unsupported } from "./read-file";
 import { readRecords } from "./records/read-records";
 import type { PutImage, Run } from "./run/finish-run";
+import { evalBookkeeping } from "./sources/eval-log";
 import type { Expansion } from "./sources/expansion";
 import { FileTree } from "./sources/file-tree";
 import { Neighbours } from "./sources/neighbours";
+import { peek, sniff } from "./sources/sniff";
 import { openZip } from "./sources/zip";
 
 export type ImportItem =
@@ -29,9 +31,10 @@ export interface Place {
 }
 
 export const TOP: Place = { prefix: "", depth: 0, from: 0, to: 1 };
-export const isZipName = (path: string): boolean => /\.zip$/i.test(path);
-const isRecordsName = (path: string): boolean => /\.(json|jsonl|ndjson)(\.gz)?$/i.test(path);
+export const isZipName = (path: string): boolean => /\.(zip|eval)$/i.test(path);
+const isRecordsName = (path: string): boolean => /\.(json|jsonl|ndjson|traj)(\.gz)?$/i.test(path);
 const MAX_ZIP_DEPTH = 4;
+const LISTED_LINES = 10;
 
 export function problemOf(file: string, error: unknown): ImportItem {
   if (error instanceof StoreFailure) throw error;
@@ -41,6 +44,23 @@ export function problemOf(file: string, error: unknown): ImportItem {
     file,
     cause: named ? error.message : `The file cannot be read: ${causeOf(error)}.`,
   };
+}
+
+/** What one file holds, gzipped or not. */
+async function* readBytes(
+  bytes: AsyncGenerator<Buffer>,
+  files: Neighbours,
+  job: Job,
+): AsyncGenerator<Finding> {
+  try {
+    let [head, chunks] = await peek(bytes);
+    if (head[0] === 0x1f && head[1] === 0x8b) [head, chunks] = await peek(job.expansion.gunzip(chunks));
+    const foreign = sniff(head);
+    if (foreign?.binary) yield { kind: "unknown", cause: unsupported(foreign.what) };
+    else yield* readFile(readRecords(chunks, job.limits), { ...job, files, looksLike: foreign?.what });
+  } finally {
+    await bytes.return(undefined);
+  }
 }
 
 /** The runs of one file. Where it was not named by the person, an unknown format is only a reason to skip it. */
@@ -60,10 +80,14 @@ async function* readRuns(
       yield chunk;
     }
   }
-  const records = readRecords(/\.gz$/i.test(path) ? job.expansion.gunzip(counted()) : counted(), job.limits);
   const files = new Neighbours(tree, path, alone, job.limits);
-  for await (const found of readFile(records, { ...job, files })) {
-    if (found.kind === "run") {
+  const empty: { line: number; cause: string }[] = [];
+  let [runs, empties] = [0, 0];
+  for await (const found of readBytes(counted(), files, job)) {
+    if (found.kind === "empty") {
+      if (++empties <= LISTED_LINES) empty.push(found);
+    } else if (found.kind === "run") {
+      runs++;
       yield {
         ...found,
         file,
@@ -72,6 +96,16 @@ async function* readRuns(
     } else if (found.kind === "problem" || alone) yield { ...found, kind: "problem", file };
     else yield { kind: "skipped", file, reason: found.cause };
   }
+  if (!empty[0]) return;
+  const { line, cause } = empty[0];
+  if (runs > 0) {
+    const lines = empty.map((record) => record.line).join(", ") + (empties > empty.length ? ", …" : "");
+    yield {
+      kind: "skipped",
+      file: `${file}:${line}`,
+      reason: `${empties} record(s) hold no run: line ${lines}.`,
+    };
+  } else yield alone ? { kind: "problem", file, line, cause } : { kind: "skipped", file, reason: cause };
 }
 
 /** Reads a zip as a tree of its own: all of it, or `only` one file. */
@@ -95,6 +129,14 @@ export async function* readZip(
   }
 }
 
+/** Other programs write `.eval` files too, so one counts as a zip only if it opens like one. */
+async function isZip({ source }: FileTree, path: string): Promise<boolean> {
+  if (!/\.eval$/i.test(path)) return isZipName(path);
+  for await (const chunk of (await source.open(path)) as AsyncIterable<Buffer>)
+    return chunk.toString("latin1", 0, 2) === "PK";
+  return false;
+}
+
 export async function* readEntry(
   tree: FileTree,
   path: string,
@@ -104,7 +146,7 @@ export async function* readEntry(
 ): AsyncGenerator<ImportItem> {
   const file = place.prefix + path;
   try {
-    if (isZipName(path))
+    if (await isZip(tree, path))
       yield* readZip(tree, path, { ...place, prefix: `${file}/`, depth: place.depth + 1 }, job);
     else yield* readRuns(tree, path, alone, place, job);
   } catch (error) {
@@ -120,7 +162,7 @@ export async function* readOnly(tree: FileTree, only: string, job: Job): AsyncGe
 
 /** Reads every file of a tree, in order of name. What no run used is reported last. */
 export async function* readTree(tree: FileTree, place: Place, job: Job): AsyncGenerator<ImportItem> {
-  const inputs: { path: string; size: number }[] = [];
+  let inputs: { path: string; size: number }[] = [];
   const skipped = new Map<string, string>();
   let bytes = 0;
   for await (const { path, kind } of tree.walk()) {
@@ -132,12 +174,15 @@ export async function* readTree(tree: FileTree, place: Place, job: Job): AsyncGe
     else skipped.set(path, "It is not JSON, JSON Lines or a zip, and no run uses it.");
   }
 
+  const bookkeeping = new Set(evalBookkeeping(inputs.map(({ path }) => path)));
+  inputs = inputs.filter(({ path }) => !bookkeeping.has(path));
+
   const perByte = (place.to - place.from) / (inputs.reduce((sum, { size }) => sum + size, 0) || 1);
   let from = place.from;
   for (const { path, size } of inputs) {
     const to = Math.min(place.to, from + size * perByte);
     for await (const item of readEntry(tree, path, false, { ...place, from, to }, job)) {
-      if (item.kind === "skipped" && !isZipName(path)) skipped.set(path, item.reason);
+      if (item.kind === "skipped" && item.file === place.prefix + path) skipped.set(path, item.reason);
       else yield item;
     }
     from = to;

@@ -3,7 +3,7 @@ import { isObject } from "../json";
 import type { Importer } from "./importer";
 import { importers } from "./registry";
 
-export const SUPPORTED = `Supported formats: ${importers.map(({ id }) => id).join(", ")}.`;
+export const SUPPORTED = `Supported formats, as JSON or JSON Lines, plain or in gzip or zip: ${importers.map(({ id }) => id).join(", ")}.`;
 
 export function importerNamed(format: string): Importer {
   const importer = importers.find(({ id }) => id === format.toLowerCase());
@@ -15,7 +15,8 @@ export function importerNamed(format: string): Importer {
 export function detect(value: unknown, unit: "record" | "rows", among: Importer[]): Importer | undefined {
   if (!isObject(value)) return undefined;
   const matches = among.filter((importer) => importer[unit]?.detect(value));
-  const best = matches.filter(({ id }) => !matches.some(({ refines }) => refines === id));
+  const general = matches.flatMap(({ refines }) => refines ?? []);
+  const best = matches.filter(({ id }) => !general.includes(id));
   if (best.length <= 1) return best[0];
   const names = best.map(({ id }) => id).join(" or ");
   throw new FormatError(

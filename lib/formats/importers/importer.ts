@@ -22,18 +22,21 @@ export interface Surroundings {
   fetchImage?: (address: string) => Promise<Buffer | string>;
 }
 
+/** An error in the list stands for one run that could not be read, and costs the others nothing. */
+export type Drafts = Draft | (Draft | Error)[];
+
 export interface Reader<Input> {
   /** Looks at one record, cheaply, and knows only its own format. */
   detect(record: JsonObject): boolean;
   /** Throws a `FormatError`, a `LimitError` or a `ZodError` for input that it cannot read. */
-  parse(input: Input, surroundings: Surroundings): Draft | Draft[] | Promise<Draft | Draft[]>;
+  parse(input: Input, surroundings: Surroundings): Drafts | Promise<Drafts>;
 }
 
 export interface Importer {
   id: string;
   title: string;
-  /** The more general format that this one is a kind of. Where both match, this one wins. */
-  refines?: string;
+  /** The more general formats that this one is a kind of. Where both match, this one wins. */
+  refines?: string | string[];
   /** For records that each hold a run, or several. */
   record?: Reader<JsonObject>;
   /** For records that make one run together: the rest of a file or list, from the first that is detected. */

@@ -69,3 +69,21 @@ test.each([
     ]);
   }
 });
+
+test("Python's NaN and Infinity are null, except in text", async () => {
+  const [{ value }] = await read(String.raw`{"a":NaN,"b":"\"NaN\\","c":[-Infinity,"Infinity"]}`);
+  expect(value).toEqual({ a: null, b: '"NaN\\', c: [null, "Infinity"] });
+});
+
+test.each([
+  ["x", { trajectoryBytes: 5000 }, /MAX_TRAJECTORY_BYTES.*however many runs/, 5],
+  ['",["', {}, /MAX_JSON_DEPTH/, 1],
+])("an endless record of %s is refused without reading on", async (filling, limits, cause, needed) => {
+  let taken = 0;
+  async function* endless() {
+    yield Buffer.from('{"samples":["');
+    while (++taken < 99) yield Buffer.from(filling.repeat(1000));
+  }
+  const { value } = await readRecords(endless(), { ...DEFAULT_LIMITS, ...limits }).next();
+  expect([value.cause, taken]).toEqual([expect.stringMatching(cause), needed]);
+});

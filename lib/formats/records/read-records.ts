@@ -3,9 +3,10 @@ import { LimitError, type Limits } from "@/lib/domain/limits";
 import { causeOf, FormatError } from "../errors";
 import { nestsDeeper } from "../json";
 import { Cursor } from "./cursor";
+import { parseJson } from "./parse-json";
 import { CLOSE_LIST, CLOSE_OBJECT, COMMA, NEWLINE, OPEN_LIST, OPEN_OBJECT, Scan } from "./scan";
 
-type Content = { value: unknown; bytes: number } | { cause: string };
+type Content = { value: unknown; bytes: number } | { cause: string; overLimit?: boolean };
 
 export type JsonRecord = Content & {
   line: number;
@@ -14,16 +15,23 @@ export type JsonRecord = Content & {
 };
 
 const NOT_UTF8 = "The text is not UTF-8. Save the file as UTF-8.";
+const ONE_DOCUMENT =
+  "A JSON document is read whole, however many runs it holds, so none of this one went in. Split it or raise the limit. For Inspect, import the .eval log.";
+
+function refusal(limit: "trajectoryBytes" | "jsonDepth", limits: Limits): Content {
+  const { message } = new LimitError(limit, limits);
+  return { cause: limit === "jsonDepth" ? message : `${message} ${ONE_DOCUMENT}`, overLimit: true };
+}
 
 function parse(bytes: Buffer, limits: Limits): Content {
   if (!isUtf8(bytes)) return { cause: NOT_UTF8 };
   let value: unknown;
   try {
-    value = JSON.parse(bytes.toString());
+    value = parseJson(bytes.toString());
   } catch (error) {
     return { cause: `Not valid JSON: ${causeOf(error).replace(/\s+/g, " ")}.` };
   }
-  if (nestsDeeper(value, limits.jsonDepth)) return { cause: new LimitError("jsonDepth", limits).message };
+  if (nestsDeeper(value, limits.jsonDepth)) return refusal("jsonDepth", limits);
   return { value, bytes: bytes.length };
 }
 
@@ -39,7 +47,8 @@ function takeLine(cursor: Cursor, limits: Limits): Content | undefined {
   return content;
 }
 
-async function takeValue(cursor: Cursor, inList: boolean, limits: Limits): Promise<Content> {
+/** Yields once. A value past a limit is refused at once, and the next is looked for only after that. */
+async function* takeValue(cursor: Cursor, inList: boolean, limits: Limits): AsyncGenerator<Content> {
   const indent = cursor.column;
   const scan = new Scan(limits.jsonDepth, inList);
   // The bytes of a value past the size limit are let go as they are scanned.
@@ -51,27 +60,31 @@ async function takeValue(cursor: Cursor, inList: boolean, limits: Limits): Promi
   };
 
   let verdict;
-  while ((verdict = scan.advance(cursor.bytes, cursor.at - dropped)) === "more") {
-    if (scan.length > limits.trajectoryBytes) moveTo(scan.length, scan.newlines);
+  let refused = false;
+  for (;;) {
+    verdict = scan.advance(cursor.bytes, cursor.at - dropped);
+    const tooLong = scan.length > limits.trajectoryBytes;
+    if (!refused && (tooLong || scan.tooDeep)) {
+      refused = true;
+      yield refusal(tooLong ? "trajectoryBytes" : "jsonDepth", limits);
+    }
+    if (verdict !== "more") break;
+    if (tooLong) moveTo(scan.length, scan.newlines);
     if (await cursor.more()) continue;
     verdict = scan.closed ? "whole" : "cut";
     break;
   }
 
-  const limit =
-    scan.length > limits.trajectoryBytes ? "trajectoryBytes" : scan.tooDeep ? "jsonDepth" : undefined;
-  const refusal = limit && { cause: new LimitError(limit, limits).message };
   if (verdict === "whole") {
-    const content = refusal ?? parse(cursor.bytes.subarray(cursor.at, cursor.at + scan.length), limits);
-    moveTo(scan.length, scan.newlines);
-    return content;
+    if (!refused) yield parse(cursor.bytes.subarray(cursor.at, cursor.at + scan.length), limits);
+    return moveTo(scan.length, scan.newlines);
   }
   if (scan.restart && scan.restart.offset >= dropped) moveTo(scan.restart.offset, scan.restart.newlines);
   else {
     moveTo(scan.length, scan.newlines);
     await cursor.skipRemains(indent);
   }
-  return refusal ?? { cause: "The record is cut off, or a quote or bracket in it is never closed." };
+  if (!refused) yield { cause: "The record is cut off, or a quote or bracket in it is never closed." };
 }
 
 /**
@@ -104,11 +117,12 @@ export async function* readRecords(
         cursor.move(1, 0);
       } else {
         const onOwnLine = byte === OPEN_OBJECT && column === 0;
-        const content =
-          (onOwnLine && takeLine(cursor, limits)) || (await takeValue(cursor, list > 0, limits));
+        const whole = onOwnLine && takeLine(cursor, limits);
         expectsItem = false;
-        intact = "value" in content;
-        yield { line, list, ...content };
+        for await (const content of whole ? [whole] : takeValue(cursor, list > 0, limits)) {
+          intact = "value" in content;
+          yield { line, list, ...content };
+        }
       }
     }
     if (list > 0 && intact) yield unclosed(cursor.line, list);

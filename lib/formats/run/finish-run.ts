@@ -56,7 +56,7 @@ function summarise(warnings: string[]): string[] {
 /** Checks an importer's draft, stores its images and names it. */
 export async function finishRun(
   draft: Draft,
-  { files, limits }: Surroundings,
+  { files, limits, fetchImage }: Surroundings,
   putImage: PutImage,
 ): Promise<Run> {
   checkLimits(draft, limits);
@@ -71,7 +71,7 @@ export async function finishRun(
   const references = listImages(run);
   const stored = new Map<string | undefined, Stored>();
   for (const reference of references) {
-    const image = await loadImage(reference, files, limits);
+    const image = await loadImage(reference, files, limits, fetchImage);
     if (typeof image === "string") warnings.push(`Image ${imageName(reference)}: ${image}.`);
     else {
       const { bytes, ...facts } = image;

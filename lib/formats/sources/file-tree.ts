@@ -18,6 +18,8 @@ interface Listing {
 export class FileTree {
   /** The files that runs have read, beside their records. */
   readonly used = new Set<string>();
+  /** The file that `Neighbours.json` parsed last. */
+  parsed?: { path: string; value: unknown };
   readonly #listings = new Map<string, Listing>();
   readonly #walked = new Map<string, string[]>();
 

@@ -1,7 +1,10 @@
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { LimitError, type Limits } from "@/lib/domain/limits";
-import { type FileTree, folderOf } from "./file-tree";
+import { causeOf, clip, FormatError } from "../errors";
+import { nestsDeeper } from "../json";
+import { parseJson } from "../records/parse-json";
+import { type FileTree, folderOf, joinPath } from "./file-tree";
 
 /** What a file of records may read around itself. References are relative to its folder. */
 export class Neighbours {
@@ -32,6 +35,16 @@ export class Neighbours {
   async #find(reference: string): Promise<string | undefined> {
     const path = this.#resolve(reference);
     return path === undefined ? undefined : this.tree.find(path);
+  }
+
+  /** Whether a run of an earlier file has read this one. */
+  get alreadyRead(): boolean {
+    return this.tree.used.has(joinPath(this.#folder, this.name));
+  }
+
+  /** Marks siblings as part of this file's run, whether or not it gets as far as reading them. */
+  claim(siblings: string[]): void {
+    for (const name of siblings) this.tree.used.add(joinPath(this.#folder, name));
   }
 
   leavesImport(reference: string): boolean {
@@ -66,5 +79,22 @@ export class Neighbours {
   async text(reference: string): Promise<string | undefined> {
     const bytes = await this.bytes(reference);
     return bytes && new TextDecoder().decode(bytes);
+  }
+
+  /** A file's JSON value, not to be changed: it is parsed once for all the runs that ask for it in a row. */
+  async json(reference: string): Promise<unknown> {
+    const path = await this.#find(reference);
+    if (path === undefined) return undefined;
+    if (this.tree.parsed?.path === path) return this.tree.parsed.value;
+    const text = await this.text(reference);
+    let value;
+    try {
+      value = parseJson(text ?? "");
+    } catch (error) {
+      throw new FormatError(`${clip(reference)} is not valid JSON: ${causeOf(error).replace(/\s+/g, " ")}.`);
+    }
+    if (nestsDeeper(value, this.limits.jsonDepth)) throw new LimitError("jsonDepth", this.limits);
+    this.tree.parsed = { path, value };
+    return value;
   }
 }

@@ -3,12 +3,14 @@ import { createWriteStream } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import yauzl from "yauzl";
 import { LimitError } from "@/lib/domain/limits";
 import { causeOf, FormatError } from "../errors";
 import type { Expansion } from "./expansion";
 import type { Entry, Source } from "./source";
+import { unzstd } from "./zstd";
 
 export interface ZipSource extends Source {
   /** Names of entries that point out of the zip. They are not listed. */
@@ -17,6 +19,7 @@ export interface ZipSource extends Source {
 }
 
 const MAX_FOLDER_DEPTH = 100;
+const ZSTANDARD = 93;
 
 // macOS writes UTF-8 names without the flag that says so.
 function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry): string {
@@ -50,7 +53,7 @@ async function index(zip: yauzl.ZipFile, expansion: Expansion): Promise<ZipSourc
     files.set(parts.join("/"), entry);
     bytes += entry.uncompressedSize;
   }
-  // yauzl fails an entry that outgrows its declared size, so the sum can be trusted.
+  // An entry that outgrows its declared size fails, so the sum can be trusted.
   expansion.add(bytes);
 
   const entryAt = (path: string): yauzl.Entry => {
@@ -63,9 +66,11 @@ async function index(zip: yauzl.ZipFile, expansion: Expansion): Promise<ZipSourc
     list: async (folder) => [...(folders.get(folder)?.values() ?? [])],
     size: async (path) => entryAt(path).uncompressedSize,
     open: async (path) => {
-      if (entryAt(path).isEncrypted())
-        throw new FormatError("The zip needs a password. Pack it again without one.");
-      return zip.openReadStreamPromise(entryAt(path));
+      const entry = entryAt(path);
+      if (entry.isEncrypted()) throw new FormatError("The zip needs a password. Pack it again without one.");
+      if (entry.compressionMethod !== ZSTANDARD) return zip.openReadStreamPromise(entry);
+      const packed = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+      return Readable.from(unzstd(packed, entry), { objectMode: false });
     },
     close: async () => zip.close(),
   };
