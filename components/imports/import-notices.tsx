@@ -12,6 +12,8 @@ import type { ImportNotice, ImportView } from "@/lib/contracts/imports";
 type Kind = ImportNotice["kind"];
 
 const PAGE = 100;
+/** Ends the message for each unknown file. Once is enough. */
+const FORMAT_LIST = / Supported formats: [\w, -]{1,1000}\.$/;
 
 function NoticeList({
   job: { id, status },
@@ -48,7 +50,7 @@ function NoticeList({
                   {file}
                   {line !== null && `, line ${line}`}
                 </p>
-                <p>{cause}</p>
+                <p>{index === 0 ? cause : cause.replace(FORMAT_LIST, "")}</p>
               </li>
             ))}
           </ul>
@@ -91,7 +93,13 @@ export function ImportNotices({ job, fill }: { job: ImportView; fill?: boolean }
     <div className={`flex max-h-76 min-h-0 flex-col border-t ${fill ? "lg:max-h-none" : ""}`}>
       <div className="px-4 pt-3 pb-1">
         {kinds.length > 1 ? (
-          <Segmented label="Kind of report" value={shown.value} onChange={choose} options={kinds} />
+          <Segmented
+            className="max-w-full flex-wrap"
+            label="Kind of report"
+            value={shown.value}
+            onChange={choose}
+            options={kinds}
+          />
         ) : (
           <h3 className="text-xs font-medium">{shown.label}</h3>
         )}

@@ -20,7 +20,7 @@ import { SampleRun } from "./sample-run";
 function Counts({ summary }: { summary: ImportSummary }): ReactNode {
   const counts = [
     ["New runs", summary.added],
-    ["Their steps", summary.steps],
+    ["New steps", summary.steps],
     ["Already there", summary.duplicates],
     ["Without a goal", summary.needsGoal],
     ["With labels", summary.labelled],
@@ -49,7 +49,7 @@ function FormatChoice({ job: { id, format }, formats }: ShownImport): ReactNode 
       <Field label="Format">
         <div className="flex gap-2">
           <Select className="min-w-0 flex-1" value={chosen} onChange={({ target }) => read(target.value)}>
-            <option value="">Detect it</option>
+            <option value="">Detect automatically</option>
             {byGroup(formats).map(([group, members]) => (
               <optgroup key={group} label={group}>
                 {members.map((each) => (

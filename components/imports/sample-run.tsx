@@ -46,6 +46,9 @@ function Sample({ goal, run, shortened }: ImportSample): ReactNode {
             {goal.text.slice(0, 2000) || "This run has no goal. You can supply one after the import."}
           </p>
         </div>
+        <span aria-hidden className="text-xs text-muted">
+          Step
+        </span>
         <IconButton label="Previous step" keys="K" variant="secondary" size="sm" onClick={() => walk(-1)}>
           <ChevronLeft />
         </IconButton>

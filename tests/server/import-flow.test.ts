@@ -133,6 +133,19 @@ describe("a preview", () => {
     expect((await refusal(job, "commit")).status).toBe(409);
   });
 
+  test("starts again if its worker goes silent, and counts nothing twice", async () => {
+    const { upload } = await project();
+    const runs = [textRun("first"), await pictured("late", 4), 7];
+    const { job, release } = await heldAtImage(() => upload(runs, true));
+    await server.runtime.db.import.update({ where: { id: job.id }, data: { heartbeatAt: new Date(0) } });
+    await resumeImportsJob.run({});
+    await settle(job);
+    await release();
+    expect((await settle(job)).summary).toMatchObject({ added: 2, problems: 1 });
+    expect(await notices(job)).toHaveLength(1);
+    await act(job, "discard");
+  });
+
   test("is discarded with its files after a day", async () => {
     const { preview } = await project();
     await resumeImportsJob.run({});
@@ -242,6 +255,17 @@ describe("undoing", () => {
       detail: expect.stringContaining("1 of its runs has been labelled"),
     });
     expect((await counts()).tasks).toBe(2);
+  });
+
+  test("is refused once its labels are adopted, even on another import's runs", async () => {
+    const { slug, send } = await project();
+    const whole = { "steps.0.label": { value: 1 }, "run.result": { value: 1 } };
+    const runs = await send(textRun("a", 1));
+    const itsLabels = await send(textRun("a", 1, { labels: whole }));
+    const signal = await server.runtime.db.signal.findFirstOrThrow({ where: { project: { slug } } });
+    expect((await server.admin.post(`/signals/${signal.id}/adopt`, {})).adopted).toBe(1);
+    expect((await refusal(runs, "undo")).code).toBe("labelled");
+    expect((await refusal(itsLabels, "undo")).detail).toContain("adopted as gold");
   });
 
   test("keeps a run whose labeling begins meanwhile, and loses no edit that was saved", async () => {

@@ -44,6 +44,8 @@ function toSample(importId: string, { trajectory, goal, steps, images }: Prepare
 export function pickSample(importId: string, { items }: Batch): StoredSample | undefined {
   const runs = items.filter((item) => item.kind === "run");
   const run =
-    runs.find(({ images }) => images.length > 0) ?? runs.find(({ steps }) => steps.length > 0) ?? runs[0];
+    runs.find(({ images }) => images.length > 0) ??
+    runs.find(({ steps, goal }) => steps.length > 0 && goal.body.text) ??
+    runs[0];
   return run && toSample(importId, run);
 }
