@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Action, type Box, boxSchema, type Step } from "@/lib/domain/trajectory/schema";
 import { readScript } from "../../gui/pyautogui";
 import { type Mouse, shareScreens } from "../../gui/vocabulary";
-import { asId, asList, asObject, isObject, type JsonObject, joinText, nonEmpty } from "../../json";
+import { asId, asList, asObject, asText, isObject, type JsonObject, joinText, nonEmpty } from "../../json";
 import type { Neighbours } from "../../sources/neighbours";
 import type { Draft, Importer, Surroundings } from "../importer";
 
@@ -29,6 +29,8 @@ const benchmarkSchema = z.looseObject({
   ),
 });
 
+const IMAGE_FOLDERS = ["images/", "", "../images/", "ubuntu_images/", "win_mac_images/"];
+
 type Text = z.infer<typeof text>;
 interface Run {
   goal: Text;
@@ -44,7 +46,7 @@ function fromDataset(raw: JsonObject): Run {
     thoughts: [observation, thought, action],
     rest: { ...outer, ...inner },
   }));
-  return { goal: instruction, rows, rest };
+  return { goal: instruction || asText(rest.natural_language_task), rows, rest };
 }
 
 function fromBenchmark(raw: JsonObject): Run {
@@ -58,7 +60,7 @@ function fromBenchmark(raw: JsonObject): Run {
       rest: { ...outer, ...inner },
     };
   });
-  return { goal: user_task_description, rows, rest };
+  return { goal: user_task_description || asText(rest.high_level_task_description), rows, rest };
 }
 
 function elementBoxes(groundTruth: unknown): Box[] {
@@ -82,7 +84,7 @@ function withTarget(action: Action, boxes: Box[]): Action {
 }
 
 async function findImage(name: string, files: Neighbours): Promise<string> {
-  return (await files.firstExisting([`images/${name}`, name, `../images/${name}`])) ?? name;
+  return (await files.firstExisting(IMAGE_FOLDERS.map((folder) => folder + name))) ?? name;
 }
 
 async function parse(raw: JsonObject, { files }: Surroundings): Promise<Draft> {
@@ -99,9 +101,16 @@ async function parse(raw: JsonObject, { files }: Surroundings): Promise<Draft> {
     });
   }
   shareScreens(steps);
+  const reward = typeof rest.task_completed === "boolean" ? Number(rest.task_completed) : undefined;
   const points = steps.flatMap(({ actions }) => actions.flatMap((action) => action.points ?? []));
   return {
-    trajectory: { id: asId(raw.task_id), goal: { text: goal ?? "" }, steps, metadata: nonEmpty(rest) },
+    trajectory: {
+      id: asId(raw.task_id),
+      goal: { text: goal ?? "" },
+      steps,
+      reward,
+      metadata: nonEmpty(rest),
+    },
     idHint: "agentnet",
     pixels: points.length > 0 && points.every(({ x, y }) => x > 1 || y > 1),
   };
@@ -112,7 +121,7 @@ export const agentnet: Importer = {
   title: "AgentNet",
   record: {
     detect: (raw) =>
-      ("user_task_description" in raw && "steps" in raw) ||
+      (("user_task_description" in raw || "high_level_task_description" in raw) && "steps" in raw) ||
       (Array.isArray(raw.traj) && ("instruction" in raw || isObject(asObject(raw.traj[0]).value))),
     parse,
   },
