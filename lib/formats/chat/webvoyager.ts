@@ -1,4 +1,4 @@
-import type { Action, Step } from "@/lib/domain/trajectory/schema";
+import type { Action, ScreenElement, Trajectory } from "@/lib/domain/trajectory/schema";
 import { joinText } from "../json";
 import type { Neighbours } from "../sources/neighbours";
 import type { Turn } from "./conversation";
@@ -23,13 +23,23 @@ export function tidyTurns(turns: Turn[]): Turn[] {
   });
 }
 
-function readAction(raw: string): Action {
+/** An observation lists its elements as `[8]: <input> "Search";`, parted by tabs. */
+function findElement(id: string, observation: string): ScreenElement {
+  const at = observation.indexOf(`[${id}]: `);
+  const entry = at < 0 ? "" : observation.slice(at + id.length + 4, at + 300);
+  const [, role, name] = /^(?:<(\w+)> )?"([^\t]*)"/.exec(entry) ?? [];
+  return { id, role, name: name || undefined };
+}
+
+function readAction(raw: string, observation: string): Action {
   const [head = "", verb = "", label] = /^([a-z]*)\s*(?:\[?(\d+|window)\]?)?[\s;:]*/i.exec(raw) ?? [];
   const rest = raw.slice(head.length).replace(/^\[([^]*)\]$/, "$1");
-  const target = label && /^\d/.test(label) ? { id: label } : undefined;
+  const target = label && /^\d/.test(label) ? findElement(label, observation) : undefined;
   const type = verb.toLowerCase() || "unknown";
-  if (type === "answer")
-    return { type: "finish", raw, args: { text: raw.slice(verb.length).replace(/^[\s;:]+/, "") } };
+  if (type === "answer") {
+    const text = raw.slice(verb.length).replace(/^[\s;:]+/, "");
+    return { type: "finish", raw, args: { text: text.replace(/^\[([^[\]]*)\]$/, "$1") } };
+  }
   if (type === "type") return { type, raw, target, args: { text: rest } };
   if (type === "scroll")
     return { type, raw, target, args: { direction: /up|down/.exec(rest.toLowerCase())?.[0] } };
@@ -37,18 +47,24 @@ function readAction(raw: string): Action {
 }
 
 /** Reads the `Thought:` and `Action:` sections of each turn, and finds the screenshot taken before it. */
-export async function readWebVoyagerSteps(steps: Step[], files: Neighbours): Promise<string[]> {
+export async function readWebVoyagerSteps(
+  { steps, context }: Pick<Trajectory, "steps" | "context">,
+  files: Neighbours,
+): Promise<string[]> {
   const warnings: string[] = [];
   for (const [index, step] of steps.entries()) {
     const name = `screenshot${index + 1}.png`;
-    step.before = await files.firstExisting([name]);
-    if (!step.before) warnings.push(`Image ${name}: the file is missing.`);
+    const observation = (index === 0 ? context : step.context)?.at(-1)?.text ?? "";
+    // A turn that follows a failed action is sent the error, and no screenshot is taken.
+    const isRetry = index > 0 && observation !== "" && !observation.includes("Observation:");
+    step.before = (await files.firstExisting([name])) ?? (isRetry ? steps[index - 1]?.before : undefined);
+    if (!step.before && !isRetry) warnings.push(`Image ${name}: the file is missing.`);
 
     const text = step.message ?? "";
     const at = text.search(/^Action:/m) >= 0 ? text.search(/^Action:/m) : text.lastIndexOf("Action:");
     if (at < 0) continue;
     const thought = text.slice(0, at).replace(/^\s*Thought:/, "");
-    const action = readAction(text.slice(at + "Action:".length).trim());
+    const action = readAction(text.slice(at + "Action:".length).trim(), observation);
     step.reasoning = joinText([step.reasoning, thought.trim()]);
     step.message = undefined;
     step.actions = [action];

@@ -1,40 +1,78 @@
-import { leftovers, takeGoal, toConversation } from "../../chat/conversation";
-import { isChatMessage, readMessages } from "../../chat/openai-message";
+import type { Turn } from "../../chat/conversation";
+import { readLogprobs } from "../../chat/logprobs";
+import { isChatMessage, readContent, readMessages } from "../../chat/openai-message";
+import { readRun, systemTurn } from "../../chat/read-run";
+import { isResponsesItem, readItems } from "../../chat/responses-items";
 import { isWebVoyager, readWebVoyagerSteps, tidyTurns } from "../../chat/webvoyager";
-import { readComputerCalls } from "../../gui/computer-tool";
 import { shareScreens } from "../../gui/vocabulary";
-import { asId, asList, asNumber, asText, type JsonObject, nonEmpty, unwrapJson } from "../../json";
+import { asList, asObject, isObject, type JsonObject, unwrapJson } from "../../json";
 import type { Draft, Importer, Surroundings } from "../importer";
+import { isAnthropic } from "./anthropic";
+import { factsOf, requestOf, responseOf, withReply } from "./exchange";
 
-async function parse({ messages, ...rest }: JsonObject, { files }: Surroundings): Promise<Draft> {
-  const all = readMessages(unwrapJson(messages));
-  const voyager = isWebVoyager(all, files);
-  const { goal, rest: turns } = takeGoal(voyager ? tidyTurns(all) : all);
-  const { context, steps, closing, warnings } = toConversation(turns);
-  if (voyager) {
-    for (const warning of await readWebVoyagerSteps(steps, files)) warnings.push(warning);
-    shareScreens(steps);
-  } else readComputerCalls(steps, context);
+const messagesOf = (record: JsonObject): unknown[] =>
+  asList(unwrapJson(requestOf(record, "messages").messages));
 
-  const [id, model, reward] = [asId(rest.id), asText(rest.model), asNumber(rest.reward)];
-  const tools = Array.isArray(rest.tools) ? rest.tools : undefined;
-  const placed: JsonObject = { id, model, reward, tools };
-  const unplaced = Object.entries({ ...rest, messageFields: leftovers(all) ?? rest.messageFields }).filter(
-    ([key, value]) => value !== undefined && !(Object.hasOwn(placed, key) && placed[key] !== undefined),
+/** A list of Responses items often opens with a plain message, and so is first taken for a chat. */
+const holdsItems = (list: unknown[]): boolean =>
+  list.some((entry) => !isChatMessage(entry) && isResponsesItem(entry));
+
+function readChoice(choice: unknown): Turn[] {
+  const { message, logprobs, ...rest } = asObject(choice);
+  return readMessages([{ role: "assistant", ...rest, ...asObject(message) }]).map((turn) => ({
+    ...turn,
+    logprobs: readLogprobs(logprobs),
+  }));
+}
+
+/** A question may have `choices` too, which are not replies. */
+const repliesIn = ({ choices }: JsonObject): Turn[][] | undefined =>
+  isObject(asObject(asList(choices)[0]).message) ? asList(choices).map(readChoice) : undefined;
+
+async function parse(record: JsonObject, { files }: Surroundings): Promise<Draft[]> {
+  const list = messagesOf(record);
+  const system = readContent(requestOf(record, "messages").system).text;
+  const turns = holdsItems(list) ? readItems(list) : readMessages(list);
+  if (system) turns.unshift(systemTurn(system));
+  const [beside, nested] = [repliesIn(record), repliesIn(responseOf(record))];
+  const asked = [...(beside ? ["choices"] : []), ...(system ? ["system"] : [])];
+  const facts = factsOf(record, ["messages", ...asked], nested && !beside ? ["choices"] : []);
+
+  if (isWebVoyager(turns, files)) {
+    const draft = readRun(tidyTurns(turns), { ...facts, idHint: "webvoyager" });
+    draft.warnings = [...(draft.warnings ?? []), ...(await readWebVoyagerSteps(draft.trajectory, files))];
+    shareScreens(draft.trajectory.steps);
+    return [draft];
+  }
+  const replies = beside ?? nested ?? [[]];
+  if (replies.length === 1)
+    return replies.map((reply) => readRun(withReply(turns, reply), { ...facts, idHint: "chat" }));
+  // Each choice ends a run of its own. Making a run changes its turns, so each takes a copy.
+  return replies.map((reply) =>
+    readRun(withReply(structuredClone(turns), reply), {
+      ...facts,
+      id: undefined,
+      idHint: facts.id ?? "chat",
+    }),
   );
-  const policy = model === undefined ? undefined : { name: model };
-  const metadata = nonEmpty(Object.fromEntries(unplaced));
-  return {
-    trajectory: { id, goal: { text: goal }, policy, context, tools, steps, closing, reward, metadata },
-    idHint: voyager ? "webvoyager" : "chat",
-    pixels: true,
-    warnings,
-  };
+}
+
+/** Only the whole of a bare list shows whose it is. */
+async function parseList(
+  messages: unknown[],
+  around: Surroundings,
+): Promise<(Draft & { format?: string })[]> {
+  const format = holdsItems(messages)
+    ? "openai-responses"
+    : isAnthropic({ messages })
+      ? "anthropic"
+      : undefined;
+  return (await parse({ messages }, around)).map((draft) => ({ ...draft, format }));
 }
 
 export const openaiChat: Importer = {
   id: "openai-chat",
   title: "OpenAI chat messages",
-  record: { detect: ({ messages }) => asList(unwrapJson(messages)).some(isChatMessage), parse },
-  rows: { detect: isChatMessage, parse: (messages, surroundings) => parse({ messages }, surroundings) },
+  record: { detect: (record) => messagesOf(record).some(isChatMessage), parse },
+  rows: { detect: isChatMessage, parse: parseList },
 };
