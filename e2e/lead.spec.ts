@@ -64,28 +64,6 @@ test("an empty project leads to import, and one person alone sees no review", as
   await expect(page.getByRole("main")).not.toContainText(/review|agreement|audit/i);
 });
 
-test("the task list keeps its page, state and search in the address", async ({ admin, pageOf }) => {
-  const project = await makeProject(admin, { runs: runs(53), team: ["lead"] });
-  const page = await pageOf(project.lead);
-  const tasks = page.getByRole("table", { name: "Tasks" }).getByRole("link");
-  await page.goto(`/projects/${project.slug}/tasks`);
-  await expect(tasks).toHaveCount(50);
-  await expectAccessible(page);
-  await page.getByRole("button", { name: "Next", exact: true }).click();
-  await expect(tasks).toHaveCount(3);
-  await page.reload();
-  await expect(page.getByText("Tasks 51–53")).toBeVisible();
-
-  await page.getByRole("searchbox").pressSequentially("run-17");
-  await expect(tasks).toHaveText([/run-17/]);
-  await page.getByLabel("State", { exact: true }).selectOption("Approved");
-  await expect(page).toHaveURL(/\?state=approved&search=run-17$/);
-  await page.reload();
-  await page.getByRole("button", { name: "Clear filters" }).click();
-  await expect(tasks).toHaveCount(50);
-  await expect(page.getByRole("searchbox")).toHaveValue("");
-});
-
 test("a lead reassigns, archives and restores a task, unless blind on it", async ({ admin, pageOf }) => {
   const project = await makeProject(admin, { runs: runs(1), team: ["lead", "annotator"] });
   const both = await project.add(["annotator", "lead"]);

@@ -62,9 +62,8 @@ export function TaskTable({
               onChange={() => ticks.set(ids, !all)}
             />
           </Th>
-          <Th>Goal</Th>
-          <Th className="w-32">Id</Th>
-          <Th className="w-28">Policy</Th>
+          <Th>Goal and id</Th>
+          <Th className="w-40">Policy</Th>
           <Th numeric className="w-13">
             Steps
           </Th>
@@ -72,7 +71,7 @@ export function TaskTable({
             Priority
           </Th>
           <Th className="w-52">State</Th>
-          <Th className="w-36">People</Th>
+          <Th className="w-48">People</Th>
           <Th className="w-32">Since</Th>
         </Tr>
       </THead>
@@ -93,18 +92,18 @@ export function TaskTable({
                 onChange={({ target }) => ticks.set([task.id], target.checked)}
               />
             </Td>
-            <Td>
+            <Td className="py-1!">
               <Link
                 href={`/projects/${slug}/tasks/${task.id}`}
                 prefetch={false}
                 title={task.goal}
-                className="block scroll-my-16 truncate py-1 outline-none! hover:underline"
+                className="block scroll-my-16 truncate outline-none! hover:underline"
               >
                 {task.goal || <span className="text-muted italic">No goal yet</span>}
               </Link>
-            </Td>
-            <Td title={task.trajectoryId} className="truncate font-mono text-xs text-muted">
-              {task.trajectoryId}
+              <p title={task.trajectoryId} className="truncate font-mono text-[11px]/4 text-muted">
+                {task.trajectoryId}
+              </p>
             </Td>
             <Td title={task.policy ?? undefined} className="truncate text-muted">
               {task.policy}

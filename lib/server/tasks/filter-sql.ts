@@ -13,13 +13,20 @@ export const involved = sql`(p."dueAt" IS NOT NULL OR p.submissions > 0)`;
 
 export const contains = (column: Sql, text: string): Sql => sql`strpos(lower(${column}), lower(${text})) > 0`;
 
-const gold = (condition: Sql): Sql =>
-  sql`EXISTS (SELECT 1 FROM "Revision" r WHERE r.id = t."goldId" AND ${condition})`;
+/**
+ * EXISTS, for the few `rows` that an index finds. Written so, it has one possible plan:
+ * the embedded database gathers no statistics, and without them EXISTS can scan a table for each task.
+ */
+const some = (rows: Sql, condition: Sql): Sql =>
+  sql`coalesce((SELECT bool_or(${condition}) FROM ${rows}), FALSE)`;
+
+const somePass = (condition: Sql): Sql => some(sql`"Pass" p WHERE p."taskId" = t.id`, condition);
+const gold = (condition: Sql): Sql => some(sql`"Revision" r WHERE r.id = t."goldId"`, condition);
 
 /** Passes from before the task was started again do not count. */
-const verdict = (condition: Sql): Sql => sql`EXISTS (
-  SELECT 1 FROM "Pass" p JOIN "Verdict" v ON v."passId" = p.id
-  WHERE p."taskId" = t.id AND p.status = ANY(${STANDING_STATUSES}) AND ${condition})`;
+const verdict = (condition: Sql): Sql =>
+  somePass(sql`p.role <> 'annotator' AND p.status = ANY(${STANDING_STATUSES})
+    AND ${some(sql`"Verdict" v WHERE v."passId" = p.id`, condition)}`);
 
 // A comparison that went to a lead unfinished has no verdict; its gold says what was contested.
 const compared = sql`(${verdict(sql`TRUE`)} OR ${gold(sql`r.provenance ->> 'reviewer' IS NOT NULL`)})`;
@@ -30,7 +37,7 @@ const disagreements: Record<Disagreement, Sql> = {
   none: sql`${compared} AND NOT ${differed}`,
   reworked: sql`t.round > 0`,
   adjudicated: gold(sql`r.provenance ->> 'via' = 'adjudication'`),
-  audit: verdict(sql`p.role = 'auditor' AND v.rows <> '[]'`),
+  audit: verdict(sql`v.rows <> '[]' AND p.role = 'auditor'`),
 };
 
 const literal = (text: string): string => text.replace(/[\\%_]/g, "\\$&");
@@ -66,8 +73,7 @@ export function filterSql(project: Project, withheld: string[], filter: TaskFilt
     state && sql`t.state = ${state}`,
     text && sql`(${contains(sql`g.text`, text)} OR (${named} AND ${contains(sql`j."externalId"`, text)}))`,
     policy && sql`${named} AND j."policyName" = ${policy}`,
-    person &&
-      sql`${seen} AND EXISTS (SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${person} AND ${involved})`,
+    person && sql`${seen} AND ${somePass(sql`p."userId" = ${person} AND ${involved}`)}`,
     // An import goes by its file's name, which often holds the answer.
     filter.import && sql`${seen} AND j."importId" = ${filter.import}`,
     label && sql`${seen} AND ${hasLabel(label)}`,
