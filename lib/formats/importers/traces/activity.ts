@@ -13,6 +13,8 @@ export interface ModelCall {
   model?: string;
   tools: unknown[];
   logprobs?: number[];
+  /** Its messages are JSON that cannot be read, as when an exporter limits the length of attributes. */
+  garbled: boolean;
 }
 
 export interface ToolRun extends Pick<Turn, "text" | "images"> {
@@ -70,6 +72,7 @@ function readCall(attributes: JsonObject, prompt: unknown, reply: unknown): Mode
   const [request, response] = [payloadOf(attributes, "input"), payloadOf(attributes, "output")].map(decode);
   const recorded = (side: "input" | "output"): boolean => attributes[`langfuse.observation.${side}`] != null;
   const sent = recorded("input") ? request : decode(prompt ?? request);
+  const received = recorded("output") ? response : decode(reply ?? response);
   const input = readTurns(sent, "user");
   const instructions =
     attributes["gen_ai.system_instructions"] ?? instructionsOf(sent) ?? instructionsOf(response);
@@ -84,7 +87,10 @@ function readCall(attributes: JsonObject, prompt: unknown, reply: unknown): Mode
   );
   return {
     input: [...system, ...input],
-    output: readTurns(recorded("output") ? response : (reply ?? response), "assistant"),
+    output: readTurns(received, "assistant"),
+    garbled: [sent, received].some(
+      (side) => typeof side === "string" && /^\s*[[{]/.test(side) && HOLDS_MESSAGES.test(side),
+    ),
     model: asText(model),
     tools: toolDefinitions(attributes, [sent, response]),
     logprobs: readLogprobs(asObject(asList(asObject(response).choices)[0] ?? response).logprobs),

@@ -238,3 +238,12 @@ test("a computer tool's click is drawn on the screenshot that the model was sent
     { before: stored, actions: [{ type: "click", points: [{ x: 0.25, y: 0.5 }] }] },
   ]);
 });
+
+test("messages that were cut to a length are shown as text, with a warning", async () => {
+  const cut = JSON.stringify([says("assistant", "Done")]).slice(0, -6);
+  const run = await runOf(span("a1", 1, chat([ask], [], { "gen_ai.output.messages": cut })));
+  expect(run).toMatchObject({
+    steps: [{ message: cut }],
+    warnings: [expect.stringMatching(/step 1 are cut off/)],
+  });
+});

@@ -71,6 +71,10 @@ function toRun({ spans, input, metadata }: Trace): Draft | "no call" | "no messa
   const agents = [...new Set(steps.map(({ agent }) => agent))];
   steps.forEach((step, index) => {
     if (agents.length === 1) step.agent = undefined;
+    if (calls[index]?.garbled)
+      warnings.push(
+        `The messages of step ${index + 1} are cut off or not valid JSON, and are shown as text.`,
+      );
     if (calls[index]?.span.incomplete)
       warnings.push(`The exporter dropped part of step ${index + 1}'s span, so messages may be missing.`);
   });
