@@ -53,7 +53,7 @@ function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]
     case "prioritised":
       return `${who} changed the priority from ${data.was} to ${data.priority}`;
     case "adopted":
-      return `${who} adopted the imported labels “${data.labelSet ?? data.name}” as gold`;
+      return `${who} adopted the imported labels “${data.name}” as gold`;
     case "goal-changed":
       return data.from === "needs_goal"
         ? `${who} supplied the goal`
