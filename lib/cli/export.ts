@@ -1,17 +1,24 @@
 import { createWriteStream, existsSync, rmSync, statSync } from "node:fs";
 import { rename } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Command, Option } from "commander";
-import { apiUrl, errorOf } from "@/lib/client/api";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { api, apiUrl, errorOf } from "@/lib/client/api";
 import { counted } from "@/lib/client/import-result";
-import { exporters } from "@/lib/formats/exporters/registry";
+import { ZERO_TREATMENTS, type ZeroTreatment } from "@/lib/domain/cells/zero";
+import { FILTER_KEYS } from "@/lib/domain/project/task-filter";
+import { passes } from "@/lib/formats/exporters/passes";
+import { exportFormats } from "@/lib/formats/exporters/registry";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
 import { say } from "./terminal";
 
 interface Options extends ConnectionOptions {
-  format: string;
+  format?: string;
   out?: string;
+  zero?: ZeroTreatment;
+  names?: boolean;
+  filter?: Record<string, string>;
+  yes?: boolean;
 }
 
 type Body = AsyncIterable<Uint8Array>;
@@ -36,36 +43,91 @@ async function print(body: Body): Promise<void> {
   }
 }
 
-async function runExport({ origin, token }: Connection, { project, format, out }: Options): Promise<void> {
+function addFilter(text: string, filter: Options["filter"] = {}): Options["filter"] {
+  const key = FILTER_KEYS.find((each) => text.startsWith(`${each}=`) && text.length > each.length + 1);
+  if (!key) throw new InvalidArgumentError(`Write KEY=VALUE, where KEY is one of ${FILTER_KEYS.join(", ")}.`);
+  if (key in filter) throw new InvalidArgumentError(`There is a filter on ${key} already.`);
+  return { ...filter, [key]: text.slice(key.length + 1) };
+}
+
+/** The format's id, once it is clear that the options suit it. */
+function chooseFormat({ format, out, zero }: Options): string {
   if (out && !existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)}.`);
   if (out && statSync(out, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${out} is a folder. Name a file, such as gold.jsonl or gold.zip.`);
 
-  const zip = /\.zip$/i.test(out ?? "");
-  const response = await fetch(
-    origin + apiUrl("GET /projects/{slug}/export", { slug: project, format, zip }),
-    {
-      headers: { authorization: `Bearer ${token}` },
-    },
+  const ending = extname(out ?? "").toLowerCase();
+  const chosen = exportFormats.find(({ id, extension }) =>
+    format ? id === format : `.${extension}` === ending,
   );
+  if (chosen?.binary && !out && process.stdout.isTTY)
+    throw new Error(`${chosen.title} is not text. Name a file with --out, or redirect the output.`);
+  if (chosen?.needsZero && !zero) {
+    throw new Error(
+      `${chosen.title} has no label of 0. Give --zero true or --zero false to count a 0 as that, or --zero stop to end each run before its first 0.`,
+    );
+  }
+  return chosen?.id ?? "goldstep";
+}
+
+function report(headers: Headers, format: string, out?: string): void {
+  const count = (name: string): number => Number(headers.get(`goldstep-${name}`));
+  const tasks = counted(count("tasks"), format === passes.id ? "task" : "gold task");
+  say(`Exported ${format === passes.id ? "the passes of " : ""}${tasks}${out ? ` to ${out}` : ""}.`);
+  if (count("left-out") > 0)
+    say(
+      `Left out ${counted(count("left-out"), "gold task")} with no step labelled -1, which this format needs.`,
+    );
+  if (count("withheld") > 0)
+    say(
+      `Withheld ${counted(count("withheld"), "task")}, since you hold an open blind pass on the task or its goal.`,
+    );
+}
+
+async function runExport(server: Connection, format: string, options: Options): Promise<void> {
+  const { project: slug, out, zero, names, filter, yes } = options;
+  const selection = { ...filter, slug, format };
+  if (format === passes.id && !yes) {
+    const { forfeitsPasses } = await api("GET /projects/{slug}/export/summary", selection, server);
+    if (forfeitsPasses) {
+      throw new Error(
+        "You also label in this project, and will never be given a blind pass on a task in this export. Give --yes to go on.",
+      );
+    }
+  }
+
+  const zip = /\.zip$/i.test(out ?? "");
+  const url = server.origin + apiUrl("GET /projects/{slug}/export", { ...selection, zip, zero, names });
+  const response = await fetch(url, { headers: { authorization: `Bearer ${server.token}` } });
   if (!response.ok || !response.body) throw await errorOf(response);
   if (!response.headers.has("goldstep-tasks"))
-    throw new Error(`${origin} did not answer with an export. Is Goldstep running there?`);
+    throw new Error(`${server.origin} did not answer with an export. Is Goldstep running there?`);
   await (out ? save(response.body, out) : print(response.body));
-
-  const tasks = Number(response.headers.get("goldstep-tasks"));
-  const withheld = Number(response.headers.get("goldstep-withheld"));
-  say(`Exported ${counted(tasks, "gold task")}${out ? ` to ${out}` : ""}.`);
-  if (withheld > 0)
-    say(`Withheld ${counted(withheld, "task")}, since you hold an open blind pass on the task or its goal.`);
+  report(response.headers, format, out);
 }
 
 export const exportCommand: Command = withConnectionOptions(new Command("export"))
-  .description("write a project's gold set")
+  .description("write a project's gold set, or every pass")
   .addOption(
-    new Option("--format <format>", "the format to write")
-      .choices(exporters.map(({ id }) => id))
-      .default("goldstep"),
+    new Option("--format <format>", "goldstep, unless --out ends in .csv or .parquet").choices(
+      exportFormats.map(({ id }) => id),
+    ),
   )
   .option("--out <path>", "a file, instead of standard output; a .zip holds the images as files")
-  .action((options: Options) => connected(options, (server) => runExport(server, options)));
+  .option(
+    "--filter <key=value>",
+    `only matching tasks; repeat it for each of ${FILTER_KEYS.join(", ")}`,
+    addFilter,
+  )
+  .addOption(
+    new Option(
+      "--zero <treatment>",
+      "what a label of 0 becomes, in a format with only true and false",
+    ).choices(ZERO_TREATMENTS),
+  )
+  .option("--names", "real names in place of pseudonyms")
+  .option("--yes", "export passes although you also label, and so give up your blind passes on those tasks")
+  .action((options: Options) => {
+    const format = chooseFormat(options);
+    return connected(options, (server) => runExport(server, format, options));
+  });

@@ -1,28 +1,61 @@
 import { z } from "zod";
+import { ZERO_TREATMENTS } from "@/lib/domain/cells/zero";
 import type { ContractGroup } from "./contract";
+import { taskFilterSchema } from "./task-filter";
+
+const selection = taskFilterSchema.extend({
+  format: z.string().default("goldstep").describe("One of the formats that the summary lists"),
+});
+
+const formatSchema = z.object({
+  id: z.string(),
+  group: z.string(),
+  title: z.string(),
+  description: z.string(),
+  fileStem: z.string().optional(),
+  extension: z.string(),
+  hasImages: z.boolean().optional(),
+  needsZero: z.boolean().optional().describe("The export needs `zero`"),
+  onlyWithError: z.boolean().optional().describe("It takes only runs with a step labelled -1"),
+});
 
 export const exportContracts = {
   "GET /projects/{slug}/export": {
     summary:
-      "Download the gold set. The header Goldstep-Tasks counts its tasks as it starts, and Goldstep-Withheld those left out because the caller is blind to them",
-    input: z.object({
-      format: z.string().default("goldstep"),
+      "Download the gold set or its passes, whole or filtered. The header Goldstep-Tasks counts its tasks as it starts, Goldstep-Withheld those that the caller is blind to, and Goldstep-Left-Out those that the format cannot describe",
+    input: selection.extend({
       zip: z.stringbool().default(false).describe("A zip of the records and their images"),
       images: z
         .enum(["inline", "paths"])
         .optional()
         .describe("Data URLs, or paths under images/. Paths are the default in a zip"),
+      zero: z
+        .enum(ZERO_TREATMENTS)
+        .optional()
+        .describe("Where the format has no label of 0: count it as true or false, or stop the run before it"),
+      names: z.stringbool().default(false).describe("Real names in place of pseudonyms. This is logged"),
     }),
-    produces: ["application/x-ndjson", "application/zip"],
+    produces: ["application/x-ndjson", "text/csv", "application/vnd.apache.parquet", "application/zip"],
   },
   "GET /projects/{slug}/export/summary": {
-    summary: "What an export would hold, without showing any labels",
+    summary: "What an export would hold, without showing any labels, and the formats to choose from",
+    input: selection,
     output: z.object({
-      tasks: z.number().describe("Gold tasks that the caller would get"),
+      format: z.string(),
+      tasks: z.number().describe("Tasks that the caller would get"),
       steps: z.number(),
-      withheld: z.number().describe("Gold tasks left out because the caller is blind to them"),
+      withheld: z
+        .number()
+        .describe("Tasks that the caller is blind to, whether or not they match the filter"),
+      leftOut: z.number().describe("Gold tasks with no step labelled -1, where the format needs one"),
       awaitingAudit: z.number().describe("Of `tasks`, those whose audit is not finished"),
       forfeitsAudits: z.boolean().describe("The caller is an auditor, and could not audit what they export"),
+      forfeitsPasses: z
+        .boolean()
+        .describe(
+          "The export holds unfinished tasks, and the caller, who also labels, would get no blind pass on them",
+        ),
+      formats: z.array(formatSchema),
     }),
   },
 } satisfies ContractGroup;

@@ -1,7 +1,9 @@
 import type { Cells } from "@/lib/domain/cells/cell";
 import type { Sheet } from "@/lib/domain/cells/sheet";
 import type { Deductions } from "@/lib/domain/cells/summary";
+import type { ZeroTreatment } from "@/lib/domain/cells/zero";
 import type { Provenance } from "@/lib/domain/review/provenance";
+import type { Rubric } from "@/lib/domain/rubric/schema";
 import type { Trajectory } from "@/lib/domain/trajectory/schema";
 import type { AuditState } from "@/lib/domain/workflow/states";
 
@@ -23,25 +25,29 @@ export interface GoldRun {
   };
 }
 
-/** What a label of 0 becomes where a format has only true and false. */
-export const ZERO_TREATMENTS = ["true", "false", "stop"] as const;
-export type ZeroTreatment = (typeof ZERO_TREATMENTS)[number];
+export { ZERO_TREATMENTS, type ZeroTreatment } from "@/lib/domain/cells/zero";
 
 export interface Context {
   deductions: Deductions;
   /** Given whenever the exporter `needsZero`. */
   zero?: ZeroTreatment;
+  /** Every rubric that the runs were answered against, which gives a table its columns. */
+  rubrics: Rubric[];
   /** What to write for an image: a data URL or a relative path. */
   image(reference: string): Promise<string>;
 }
 
-export interface Exporter {
+export interface Exporter<Run = GoldRun> {
   id: string;
   title: string;
   /** One sentence for the export page. */
   description: string;
+  /** What its file is called, where that is not the id. */
+  fileStem?: string;
   extension: string;
   mediaType: string;
+  /** Not text, so never written to a terminal. */
+  binary?: true;
   /** Whether it calls `Context.image`. */
   hasImages?: true;
   /** The format has no label of 0, so the person must say what becomes of it. */
@@ -49,5 +55,5 @@ export interface Exporter {
   /** The format describes a mistake, so it is given only runs with a step labelled -1. */
   onlyWithError?: true;
   /** Takes a run only when it is ready to write it, so that an export of any size fits in memory. */
-  write(runs: AsyncIterable<GoldRun>, context: Context): AsyncIterable<string | Uint8Array>;
+  write(runs: AsyncIterable<Run>, context: Context): AsyncIterable<string | Uint8Array>;
 }

@@ -1,9 +1,8 @@
 import { allQuestions } from "@/lib/domain/cells/sheet";
 import { firstError, processScore, stepLabels } from "@/lib/domain/cells/summary";
 import { usesSubgoals } from "@/lib/domain/rubric/fields";
-import { listImages, mapImages } from "@/lib/domain/trajectory/images";
-import type { Trajectory } from "@/lib/domain/trajectory/schema";
 import type { Context, Exporter, GoldRun } from "./exporter";
+import { runLine } from "./run-line";
 
 function orderedCells({ sheet, cells, provenance }: GoldRun): object {
   const contested = new Set(provenance.contested);
@@ -36,26 +35,8 @@ function goldOf(run: GoldRun, { deductions }: Context): object {
   };
 }
 
-async function withImages<Part extends Pick<Trajectory, "context" | "steps" | "closing">>(
-  part: Part,
-  context: Context,
-): Promise<Part> {
-  const written = new Map<string, string>();
-  for (const reference of listImages(part)) written.set(reference, await context.image(reference));
-  return mapImages(part, (reference) => written.get(reference) ?? reference);
-}
-
-// A step at a time: with its screenshots inline, a long run is more than one string can hold.
 async function* write(runs: AsyncIterable<GoldRun>, context: Context): AsyncGenerator<string> {
-  for await (const run of runs) {
-    const { steps: none, ...head } = await withImages({ ...run.trajectory, steps: [] }, context);
-    yield `${JSON.stringify(head).slice(0, -1)},"steps":[`;
-    for (const [index, step] of run.trajectory.steps.entries()) {
-      const { steps } = await withImages({ steps: [step] }, context);
-      yield (index > 0 ? "," : "") + JSON.stringify(steps[0]);
-    }
-    yield `],"gold":${JSON.stringify(goldOf(run, context))}}\n`;
-  }
+  for await (const run of runs) yield* runLine(run.trajectory, { gold: goldOf(run, context) }, context);
 }
 
 export const goldstep: Exporter = {
@@ -63,6 +44,7 @@ export const goldstep: Exporter = {
   title: "Gold JSON",
   description: "Each run with every cell, note and image. It imports again whole.",
   hasImages: true,
+  fileStem: "gold",
   extension: "jsonl",
   mediaType: "application/x-ndjson",
   write,

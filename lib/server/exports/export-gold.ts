@@ -1,34 +1,50 @@
+import { passes } from "@/lib/formats/exporters/passes";
 import { exporters } from "@/lib/formats/exporters/registry";
 import { requireProject } from "../auth/access";
 import { db } from "../db/client";
+import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
 import { invalid } from "../http/problem";
+import { exportContext } from "./context";
 import { encode, toBody, zipped } from "./download";
+import { findFormat } from "./find-format";
 import { goldRuns } from "./gold-runs";
 import { ExportImages } from "./images";
-import { selectGold } from "./selection";
+import { selectFor } from "./selection";
+import { workedRuns } from "./worked-runs";
 
 export const exportGold: Handler<"GET /projects/{slug}/export"> = async (actor, input) => {
-  const { slug, format, zip } = input;
+  const { slug, format: id, zip, images: imageMode, zero, names, ...filter } = input;
   const project = await requireProject(db(), actor, slug, "lead");
-  const exporter = exporters.find(({ id }) => id === format);
-  if (!exporter)
-    throw invalid(`There is no such format. Choose from: ${exporters.map(({ id }) => id).join(", ")}.`);
+  const format = findFormat(id);
+  if (format.needsZero && !zero) {
+    throw invalid(
+      `${format.title} has no label of 0. Set zero to true or false to count a 0 as that, or to stop to end each run before its first 0.`,
+    );
+  }
 
-  const { revisionIds, withheld } = await selectGold(db(), actor, project);
-  const images = new ExportImages(input.images ?? (zip ? "paths" : "inline"));
+  const { ids, withheld, leftOut } = await selectFor(db(), actor, project, filter, format);
+  if (names) {
+    const data = { format: id, tasks: ids.length };
+    await recordEvent(db(), { type: "export.named", actorId: actor.id, projectId: project.id, data });
+  }
+  const images = new ExportImages(imageMode ?? (zip ? "paths" : "inline"));
+  const context = { ...(await exportContext(project, images)), zero };
+  const ofGold = exporters.find((exporter) => exporter.id === id);
   const records = encode(
-    exporter.write(goldRuns(actor, project, revisionIds), {
-      deductions: project.settings,
-      image: (reference) => images.write(reference),
-    }),
+    ofGold
+      ? ofGold.write(goldRuns(actor, project, ids, { names }), context)
+      : passes.write(workedRuns(actor, project, ids, { names }), context),
   );
-  return new Response(toBody(zip ? zipped(`gold.${exporter.extension}`, records, images) : records), {
+
+  const { fileStem = id, extension, mediaType } = format;
+  return new Response(toBody(zip ? zipped(`${fileStem}.${extension}`, records, images) : records), {
     headers: {
-      "content-type": zip ? "application/zip" : exporter.mediaType,
-      "content-disposition": `attachment; filename="${project.slug}-gold.${zip ? "zip" : exporter.extension}"`,
-      "goldstep-tasks": String(revisionIds.length),
+      "content-type": zip ? "application/zip" : mediaType,
+      "content-disposition": `attachment; filename="${project.slug}-${fileStem}.${zip ? "zip" : extension}"`,
+      "goldstep-tasks": String(ids.length),
       "goldstep-withheld": String(withheld),
+      "goldstep-left-out": String(leftOut),
     },
   });
 };

@@ -1,25 +1,44 @@
-import { createHash } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
+import type { Cells } from "@/lib/domain/cells/cell";
 import type { Provenance } from "@/lib/domain/review/provenance";
 import type { Rubric } from "@/lib/domain/rubric/schema";
-import { TRAJECTORY_FORMAT } from "@/lib/domain/trajectory/schema";
+import type { AuditState } from "@/lib/domain/workflow/states";
 import type { GoldRun } from "@/lib/formats/exporters/exporter";
 import type { Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
-import { db } from "../db/client";
+import { db, sql } from "../db/client";
 import type { RubricVersion } from "../db/generated/client";
-import { readGoal } from "../goals/body";
-import { readHead, readStep } from "../trajectories/stored";
-import { goldPages, type GoldRow } from "./gold-pages";
+import { type NameOf, namerFor, type Naming } from "./people";
+import { runColumns, runPages, type RunRow, type RunSource, type WithRun } from "./run-pages";
 
-/** The same in every export of a project, and different in each project. */
-function pseudonym(projectId: string, userId: string): string {
-  return `person-${createHash("sha256").update(`${projectId}:${userId}`).digest("hex").slice(0, 10)}`;
+interface GoldRow extends RunRow {
+  audit: AuditState | null;
+  cells: Cells;
+  provenance: Provenance;
+  approvedAt: Date;
+  rubricId: string;
+  format: string;
+  reasoned: string;
 }
 
+const revisions: RunSource<GoldRow> = {
+  taskId: sql`(SELECT "taskId" FROM "Revision" WHERE id = wanted.id)`,
+  read: (tx, ids) => tx.$queryRaw<GoldRow[]>`
+    SELECT ${runColumns}, t.audit, r.cells, r.provenance, r."createdAt" AS "approvedAt", r."rubricId",
+      j.format, j.reasoned
+    FROM "Revision" r
+    JOIN "Task" t ON t.id = r."taskId"
+    JOIN "GoalVersion" v ON v.id = r."goalVersionId"
+    JOIN "Goal" g ON g.id = v."goalId"
+    JOIN "Trajectory" j ON j.id = t."trajectoryId"
+    WHERE r.id = ANY(${ids}::text[])
+    ORDER BY t.seq`,
+};
+
+export const DEMO_NOTICE = "From the demo: the runs are scripted and the labels model-labelled.";
+
 // Field by field, so that a person added to the provenance later cannot slip out under their id.
-function anonymous(projectId: string, provenance: Provenance): Provenance {
-  const named = (userId?: string): string | undefined => userId && pseudonym(projectId, userId);
+function withPeople(provenance: Provenance, nameOf: NameOf): Provenance {
+  const named = (userId?: string): string | undefined => userId && nameOf(userId);
   return {
     workflow: provenance.workflow,
     via: provenance.via,
@@ -34,63 +53,42 @@ function anonymous(projectId: string, provenance: Provenance): Provenance {
   };
 }
 
-function toRun(project: Project, row: GoldRow, rubric: RubricVersion, steps: string[]): GoldRun {
-  const { text, reference, subgoals } = readGoal({ body: row.goalBody });
+function toRun(project: Project, row: WithRun<GoldRow>, rubric: RubricVersion, nameOf: NameOf): GoldRun {
   return {
-    trajectory: {
-      format: TRAJECTORY_FORMAT,
-      id: row.externalId,
-      goal: {
-        id: row.goalId ?? undefined,
-        text,
-        reference,
-        subgoals: subgoals.length > 0 ? subgoals : undefined,
-      },
-      ...readHead(row.body),
-      steps: steps.map(readStep),
-    },
+    trajectory: row.trajectory,
     importedAs: row.format,
     sheet: {
       rubric: rubric.definition as Rubric,
       propagation: project.settings.propagation,
-      subgoals,
+      subgoals: row.trajectory.goal.subgoals ?? [],
       reasoned: [...row.reasoned].map((digit) => digit === "1"),
     },
     cells: row.cells,
     provenance: {
-      ...anonymous(project.id, row.provenance),
+      ...withPeople(row.provenance, nameOf),
       rubricVersion: rubric.number,
       approvedAt: row.approvedAt.toISOString(),
       audit: row.audit,
-      ...(project.demoOf && { demo: "From the demo: the runs are scripted and the labels model-labelled." }),
+      ...(project.demoOf && { demo: DEMO_NOTICE }),
     },
   };
 }
 
-async function stepsOf(rows: GoldRow[]): Promise<Map<string, string[]>> {
-  const steps = new Map(rows.map(({ trajectoryId }): [string, string[]] => [trajectoryId, []]));
-  const found = await db().$queryRaw<{ trajectoryId: string; body: string }[]>`
-    SELECT s.* FROM unnest(${[...steps.keys()]}::text[]) wanted, LATERAL (
-      SELECT "trajectoryId", body FROM "Step" WHERE "trajectoryId" = wanted ORDER BY index) s`;
-  for (const { trajectoryId, body } of found) steps.get(trajectoryId)?.push(body);
-  return steps;
-}
-
+/** Revisions never change, so these are the gold of one moment. */
 export async function* goldRuns(
   actor: Actor,
   project: Project,
   revisionIds: string[],
+  naming: Naming = {},
 ): AsyncGenerator<GoldRun> {
+  const nameOf = await namerFor(project.id, naming);
   const rubrics = new Map<string, RubricVersion>();
-  for await (const rows of goldPages(actor, project.id, revisionIds)) {
-    const steps = await stepsOf(rows);
+  for await (const rows of runPages(actor, project.id, revisions, revisionIds)) {
     for (const row of rows) {
       const id = row.rubricId;
       const rubric = rubrics.get(id) ?? (await db().rubricVersion.findUniqueOrThrow({ where: { id } }));
       rubrics.set(id, rubric);
-      yield toRun(project, row, rubric, steps.get(row.trajectoryId) ?? []);
+      yield toRun(project, row, rubric, nameOf);
     }
-    // The embedded database works on this thread, so waiting requests get their turn only here.
-    await setImmediate();
   }
 }

@@ -1,17 +1,67 @@
 import type { TaskFilter } from "@/lib/contracts/task-filter";
+import type { ExportFormat } from "@/lib/formats/exporters/registry";
+import { passes } from "@/lib/formats/exporters/passes";
 import type { Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
-import type { Db } from "../db/client";
+import { type Db, type Sql, sql } from "../db/client";
 import { filterSql } from "../tasks/filter-sql";
 import { withheldTaskIds } from "../visibility/rule";
 
 /** Which tasks an export holds, settled before its first byte so that its headers can say. */
 export interface Selection {
-  /** Their gold, in the order of import. */
-  revisionIds: string[];
+  /** In the order of import: gold revisions or, for passes, tasks. */
+  ids: string[];
   steps: number;
   awaitingAudit: number;
   withheld: number;
+  /** Tasks that match, but that the format cannot describe. */
+  leftOut: number;
+}
+
+/** Expressions over a task `t`. */
+interface Wanted {
+  id: Sql;
+  among: Sql;
+  fits: Sql;
+}
+
+const GOLD: Wanted = { id: sql`t."goldId"`, among: sql`t.state = 'approved'`, fits: sql`TRUE` };
+
+const GOLD_WITH_ERROR: Wanted = {
+  ...GOLD,
+  fits: sql`(SELECT jsonb_path_exists(cells,
+    '$.keyvalue() ? (@.value.value == -1 && @.key like_regex "^steps[.][0-9]+[.]label$")')
+    FROM "Revision" WHERE id = t."goldId")`,
+};
+
+const SUBMITTED: Wanted = {
+  id: sql`t.id`,
+  among: sql`EXISTS (SELECT 1 FROM "Revision" WHERE "taskId" = t.id AND "passId" IS NOT NULL)`,
+  fits: sql`TRUE`,
+};
+
+async function select(
+  tx: Db,
+  actor: Actor,
+  project: Project,
+  filter: TaskFilter,
+  { id, among, fits }: Wanted,
+): Promise<Selection> {
+  const blind = await withheldTaskIds(tx, actor, project.id);
+  // Every withheld task counts as withheld, or the count would say whether it matches the filter.
+  const [selection] = await tx.$queryRaw<[Selection]>`
+    WITH found AS MATERIALIZED (
+      SELECT ${id} AS id, t.seq, t.id <> ALL(${blind}::text[]) AS shown, ${fits} AS fits, t.audit, j."stepCount"
+      FROM "Task" t JOIN "Trajectory" j ON j.id = t."trajectoryId" JOIN "GoalVersion" g ON g.id = t."goalVersionId"
+      WHERE t."projectId" = ${project.id} AND ${among}
+        AND (t.id = ANY(${blind}::text[]) OR (${filterSql(project, blind, filter)})))
+    SELECT coalesce(json_agg(id ORDER BY seq) FILTER (WHERE shown AND fits), '[]') AS ids,
+      coalesce(sum("stepCount") FILTER (WHERE shown AND fits), 0)::int AS steps,
+      count(*) FILTER (WHERE shown AND fits AND audit IN ('waiting', 'auditing'))::int AS "awaitingAudit",
+      count(*) FILTER (WHERE NOT shown)::int AS withheld,
+      count(*) FILTER (WHERE shown AND NOT fits)::int AS "leftOut"
+    FROM found`;
+  return selection;
 }
 
 export async function selectGold(
@@ -19,18 +69,18 @@ export async function selectGold(
   actor: Actor,
   project: Project,
   filter: TaskFilter = {},
+): Promise<Omit<Selection, "ids" | "leftOut"> & { revisionIds: string[] }> {
+  const { ids, leftOut, ...counts } = await select(tx, actor, project, filter, GOLD);
+  return { revisionIds: ids, ...counts };
+}
+
+export function selectFor(
+  tx: Db,
+  actor: Actor,
+  project: Project,
+  filter: TaskFilter,
+  format: ExportFormat,
 ): Promise<Selection> {
-  const blind = await withheldTaskIds(tx, actor, project.id);
-  // Every withheld task counts as withheld, or the count would say whether it matches the filter.
-  const [selection] = await tx.$queryRaw<[Selection]>`
-    SELECT coalesce(json_agg("goldId" ORDER BY seq) FILTER (WHERE shown), '[]') AS "revisionIds",
-      coalesce(sum("stepCount") FILTER (WHERE shown), 0)::int AS steps,
-      count(*) FILTER (WHERE shown AND audit IN ('waiting', 'auditing'))::int AS "awaitingAudit",
-      count(*) FILTER (WHERE NOT shown)::int AS withheld
-    FROM (
-      SELECT t."goldId", t.seq, t.id <> ALL(${blind}::text[]) AS shown, t.audit, j."stepCount"
-      FROM "Task" t JOIN "Trajectory" j ON j.id = t."trajectoryId" JOIN "GoalVersion" g ON g.id = t."goalVersionId"
-      WHERE t."projectId" = ${project.id} AND t.state = 'approved'
-        AND (t.id = ANY(${blind}::text[]) OR (${filterSql(project, blind, filter)}))) gold`;
-  return selection;
+  if (format.id === passes.id) return select(tx, actor, project, filter, SUBMITTED);
+  return select(tx, actor, project, filter, format.onlyWithError ? GOLD_WITH_ERROR : GOLD);
 }

@@ -1,14 +1,22 @@
+import { passes } from "@/lib/formats/exporters/passes";
+import { exportFormats } from "@/lib/formats/exporters/registry";
 import { requireProject, rolesIn } from "../auth/access";
 import { db } from "../db/client";
 import type { Handler } from "../http/handler";
-import { selectGold } from "./selection";
+import { findFormat } from "./find-format";
+import { selectFor } from "./selection";
 
-export const summariseExport: Handler<"GET /projects/{slug}/export/summary"> = async (actor, { slug }) => {
+export const summariseExport: Handler<"GET /projects/{slug}/export/summary"> = async (actor, input) => {
+  const { slug, format, ...filter } = input;
   const project = await requireProject(db(), actor, slug, "lead");
-  const { revisionIds, ...counts } = await selectGold(db(), actor, project);
+  const { ids, ...counts } = await selectFor(db(), actor, project, filter, findFormat(format));
+  const roles = ids.length > 0 ? rolesIn(actor, project.id) : [];
   return {
     ...counts,
-    tasks: revisionIds.length,
-    forfeitsAudits: revisionIds.length > 0 && rolesIn(actor, project.id).includes("auditor"),
+    format,
+    tasks: ids.length,
+    forfeitsAudits: roles.includes("auditor"),
+    forfeitsPasses: format === passes.id && roles.some((role) => role !== "lead"),
+    formats: exportFormats,
   };
 };

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/client/import-result";
+import type { Summary } from "./choice";
+
+/** What the export lacks, and what it costs the person who takes it. */
+export function ExportNotices({ leftOut, withheld, forfeitsAudits, forfeitsPasses }: Summary): ReactNode {
+  return (
+    <>
+      {leftOut > 0 && (
+        <Notice title={`${counted(leftOut, "gold task")} left out`}>
+          This format describes a mistake, so it needs a step labelled −1.
+        </Notice>
+      )}
+      {withheld > 0 && (
+        <Notice tone="warn" title={`${counted(withheld, "task")} withheld from you`}>
+          You hold an open blind pass on the task or its goal. Submit or skip that pass to export everything.
+        </Notice>
+      )}
+      {(forfeitsPasses || forfeitsAudits) && (
+        <Notice tone="warn" title={`You also ${forfeitsPasses ? "label" : "audit"} in this project`}>
+          An export shows you the labels, so you will not be given{" "}
+          {forfeitsPasses ? "a blind pass on" : "the audit of"} any task in it.
+        </Notice>
+      )}
+    </>
+  );
+}
