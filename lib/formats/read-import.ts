@@ -46,6 +46,7 @@ function ownFailures<Input, Output>(call: (input: Input) => Promise<Output>): ty
     try {
       return await call(input);
     } catch (cause) {
+      if (cause instanceof StoreFailure) throw cause;
       throw new StoreFailure("An image could not be fetched or stored.", { cause });
     }
   };
