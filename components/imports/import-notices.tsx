@@ -13,7 +13,7 @@ type Kind = ImportNotice["kind"];
 
 const PAGE = 100;
 /** Ends the message for each unknown file. Once is enough. */
-const FORMAT_LIST = / Supported formats: [\w, -]{1,1000}\.$/;
+const FORMAT_LIST = / Supported formats[\w,: -]{1,1000}\.$/;
 
 function NoticeList({
   job: { id, status },
