@@ -43,7 +43,7 @@ export function ExportContents({ summary, filter }: { summary: Summary; filter: 
       )}
       <p className="flex gap-3 text-[13px] text-accent underline">
         <Link href={withQuery(`/projects/${slug}/tasks`, filter)}>
-          {filtered ? "Change the filter" : "Narrow it with a filter"}
+          {filtered ? "Change the filter" : summary.tasks > 0 ? "Narrow it with a filter" : "See the tasks"}
         </Link>
         {filtered && <Link href={`/projects/${slug}/export`}>Clear the filter</Link>}
       </p>

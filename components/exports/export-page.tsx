@@ -42,28 +42,28 @@ export function ExportPage(): ReactNode {
     return (
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <FormatPicker formats={summary.formats} value={formatId} onChange={setFormatId} />
-        <div className="min-w-0 space-y-4">
-          <Card flush aria-label="Your export">
-            <ExportContents summary={summary} filter={filter} />
-            <div className="space-y-3 border-t p-4">
-              <ExportOptions
-                format={format}
-                options={options}
-                onChange={(changed) => setRemembered({ ...remembered, ...changed })}
-              />
-              <ExportNotices {...summary} />
-              <Button
-                variant="primary"
-                className="w-full"
-                // Until this format's own summary is here, its warnings have not been shown.
-                pending={query.isPlaceholderData}
-                disabled={summary.tasks === 0 || (format.needsZero && !options.zero)}
-                onClick={() => download(apiUrl("GET /projects/{slug}/export", { ...selection, ...options }))}
-              >
-                <Download /> Download .{extensionOf(format, options)}
-              </Button>
-            </div>
-          </Card>
+        <Card flush aria-label="Your export">
+          <ExportContents summary={summary} filter={filter} />
+          <div className="space-y-3 border-t p-4">
+            <ExportOptions
+              format={format}
+              options={options}
+              onChange={(changed) => setRemembered({ ...remembered, ...changed })}
+            />
+            <ExportNotices {...summary} />
+            <Button
+              variant="primary"
+              className="w-full"
+              // Until this format's own summary is here, its warnings have not been shown.
+              pending={query.isPlaceholderData}
+              disabled={summary.tasks === 0 || (format.needsZero && !options.zero)}
+              onClick={() => download(apiUrl("GET /projects/{slug}/export", { ...selection, ...options }))}
+            >
+              <Download /> Download .{extensionOf(format, options)}
+            </Button>
+          </div>
+        </Card>
+        <div className="min-w-0 lg:col-span-2">
           <CommandCard command={commandFor(format, options, filter)} />
         </div>
       </div>

@@ -1,10 +1,10 @@
-import { setImmediate } from "node:timers/promises";
 import { type Trajectory, TRAJECTORY_FORMAT } from "@/lib/domain/trajectory/schema";
 import type { Actor } from "../auth/actor";
 import { type Db, db, type Sql, sql, transaction } from "../db/client";
 import { readGoal } from "../goals/body";
 import { readHead, readStep } from "../trajectories/stored";
 import { blindProblem, showMany } from "../visibility/rule";
+import { giveWay } from "./give-way";
 
 export interface RunRow {
   taskId: string;
@@ -28,8 +28,8 @@ export interface RunSource<Row extends RunRow> {
 
 export type WithRun<Row> = Row & { trajectory: Trajectory & { id: string } };
 
-const PAGE_TASKS = 100;
-const PAGE_BYTES = 2_000_000;
+const PAGE_TASKS = 25;
+const PAGE_BYTES = 500_000;
 
 /** As many of the first ids as fit a page, and at least one. */
 async function fitPage(tx: Db, taskId: Sql, ids: string[]): Promise<string[]> {
@@ -86,8 +86,9 @@ export async function* runPages<Row extends RunRow>(
       return { rows, taken: page.length };
     });
     next += taken;
-    yield await withRuns(rows);
-    // The embedded database works on this thread, so waiting requests get their turn only here.
-    await setImmediate();
+    const runs = await withRuns(rows);
+    await giveWay();
+    yield runs;
+    await giveWay();
   }
 }

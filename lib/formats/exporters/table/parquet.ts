@@ -13,7 +13,7 @@ const TYPES = {
 } as const;
 
 /** A row group is held whole, and nothing else runs while it is encoded. */
-const GROUP_BYTES = 4_000_000;
+const GROUP_BYTES = 2_000_000;
 
 async function* rowGroups(rows: AsyncIterable<Datum[]>): AsyncGenerator<Datum[][]> {
   let group: Datum[][] = [];
