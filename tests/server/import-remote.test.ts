@@ -119,8 +119,10 @@ test("cancelling hangs up on a host that is keeping the import waiting", async (
   const { origin, asked } = await mockHost((_, response) => response.on("close", hungUp));
   await allow(origin);
   const job = await (await project()).upload([runAt(`${origin}/1`, `${origin}/2`)]);
+  const worker = importJob.run({ id: job.id });
   await vi.waitFor(() => expect(asked).toHaveLength(1), PATIENT);
   await server.admin.post(`/imports/${job.id}/cancel`);
   await vi.waitFor(() => expect(hungUp).toHaveBeenCalled(), PATIENT);
+  await worker;
   expect([(await settle(job)).status, asked]).toEqual(["cancelled", ["/1"]]);
 });

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { StoreFailure } from "@/lib/formats/read-file";
 import { type FetchImage, imageFetcher } from "@/lib/formats/remote/fetcher";
 import { isAllowed } from "@/lib/formats/remote/sources";
 import { runtime } from "../runtime/current";
@@ -26,7 +25,7 @@ export async function fetchOnce(
   const sources = await allowedSources();
   const fetchImage = imageFetcher({ sources, settings: config.remote, howToAllow, signal });
 
-  async function recall(address: string): Promise<Buffer | string> {
+  return async (address) => {
     const name = createHash("sha256").update(address).digest("hex");
     const fetched = scratchKey(importId, `fetched/${name}`);
     const failed = scratchKey(importId, `failed/${name}`);
@@ -38,9 +37,5 @@ export async function fetchOnce(
     if (typeof result !== "string") await blobs.put(fetched, result);
     else if (isAllowed(address, sources)) await blobs.put(failed, Buffer.from(result));
     return result;
-  }
-  return (address) =>
-    recall(address).catch((cause: unknown) => {
-      throw new StoreFailure("A fetched image could not be stored.", { cause });
-    });
+  };
 }
