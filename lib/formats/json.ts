@@ -32,7 +32,7 @@ export function nonEmpty<T extends object>(value: T): T | undefined {
 }
 
 export function joinText(parts: (string | undefined)[]): string | undefined {
-  return parts.filter(Boolean).join("\n\n") || undefined;
+  return parts.reduce((text, part) => (text && part ? `${text}\n\n${part}` : text || part), "") || undefined;
 }
 
 export function nestsDeeper(value: unknown, levels: number): boolean {

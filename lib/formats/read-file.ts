@@ -67,7 +67,7 @@ async function* parseRuns<Input>(
     }
     if (warnings.length > 0) draft.warnings = [...warnings, ...(draft.warnings ?? [])];
     yield await finishRun(draft, job, job.putImage).then(
-      (run) => ({ kind: "run", format, line, ...run }),
+      (run) => ({ kind: "run", format: draft.format ?? format, line, ...run }),
       problem,
     );
   }

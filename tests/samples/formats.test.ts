@@ -2,18 +2,19 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { listImages } from "@/lib/domain/trajectory/images";
-import { importers } from "@/lib/formats/importers/registry";
 import { readAll } from "@/tests/support/files";
 
 const samples = process.env.GOLDSTEP_SAMPLES;
 const expected = samples ? JSON.parse(readFileSync(join(samples, "expected.json"), "utf8")) : [];
-const supported = expected.filter(({ format }) => importers.some(({ id }) => id === format));
 
 /** Screenshots that repeat another of their file byte for byte, and so are stored once. */
-const repeats = { "openai-chat/claude-computer-use.messages.json": 1 };
+const repeats = {
+  "openai-chat/claude-computer-use.messages.json": 1,
+  "cua-computer-call/2025-09-14_claude-opus-4-20_023639_17ab": 1,
+};
 
 describe.skipIf(!samples)("real files (set GOLDSTEP_SAMPLES)", () => {
-  test.each(supported)(
+  test.each(expected)(
     "$path",
     async ({ path, format, trajectories, steps, screenshots, first_goal_prefix }) => {
       let puts = 0;
@@ -29,14 +30,14 @@ describe.skipIf(!samples)("real files (set GOLDSTEP_SAMPLES)", () => {
       );
       // An OSWorld goal lies outside its run's folder: see the test of the whole folder.
       if (format !== "osworld")
-        expect(run[0].trajectory.goal.text.slice(0, first_goal_prefix.length)).toBe(first_goal_prefix);
+        expect(run[0].trajectory.goal.text.slice(0, first_goal_prefix?.length)).toBe(first_goal_prefix ?? "");
     },
   );
 
   test.each(["osworld", "agentnet"])("the whole %s folder", async (format) => {
     const { run, problem, skipped } = await readAll(join(samples, format));
     expect([...problem, ...skipped]).toEqual([]);
-    const wanted = supported.filter((entry) => entry.format === format);
+    const wanted = expected.filter((entry) => entry.format === format);
     expect(run).toHaveLength(wanted.length);
     for (const { path, steps, first_goal_prefix } of wanted) {
       const { trajectory } = run.find(({ file }) => `${format}/${file}`.startsWith(path));

@@ -27,6 +27,7 @@ function textOf(part: JsonObject): string | undefined {
 
 /** Reads content that is text, null or a list of parts. A part of unknown type is shown as JSON. */
 export function readContent(content: unknown): Pick<Turn, "text" | "images" | "reasoning"> {
+  if (typeof content === "string" && !content.startsWith(INLINE_IMAGE)) return { text: content, images: [] };
   const texts: string[] = [];
   const thoughts: string[] = [];
   const images: string[] = [];

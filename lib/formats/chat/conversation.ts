@@ -100,8 +100,9 @@ export function toConversation(turns: Turn[]): Conversation {
       context ??= settle("context");
       steps.push(toStep(turn, settle(`steps.${step}.context`)));
       places[position] = `steps.${step}`;
-      latest = (turn.calls ?? []).map((call, index) => ({
-        ...call,
+      latest = (turn.calls ?? []).map(({ id, action }, index) => ({
+        id,
+        action,
         step,
         place: `steps.${step}.actions.${index}`,
       }));

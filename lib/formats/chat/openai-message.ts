@@ -37,14 +37,10 @@ function readMessage(raw: unknown, position: number): Turn {
     throw new FormatError(`Message ${position + 1} has no role.`);
   const { role: given, content, name, tool_call_id, tool_id, is_error, ...others } = raw;
   const role = ROLES.get(given.trim().toLowerCase());
-  const {
-    reasoning: thinking,
-    calls: uses = [],
-    citations,
-    ...said
-  } = readBlocks(content, role === "assistant");
-  const { text } = said;
-  const turn: Turn = { role: role ?? "user", name: asText(name) ?? (role ? undefined : given), ...said };
+  const blocks = readBlocks(content, role === "assistant");
+  const { reasoning: thinking, calls: uses = [], citations, text, images, results, answer } = blocks;
+  const speaker = asText(name) ?? (role ? undefined : given);
+  const turn: Turn = { role: role ?? "user", name: speaker, text, images, results, answer };
   if (!role) turn.warning = `The role "${clip(given)}" is unknown, so its messages are context, not steps.`;
   if (role !== "assistant") {
     turn.text = joinText([thinking, text]) ?? "";

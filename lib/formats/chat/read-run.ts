@@ -15,7 +15,8 @@ export interface Facts extends Pick<Trajectory, "id" | "tools" | "reward"> {
 export const systemTurn = (text: string, name?: string): Turn => ({ role: "system", name, text, images: [] });
 
 /** The run that a conversation makes. */
-export function readRun(turns: Turn[], { idHint, goal: given, model, metadata, ...facts }: Facts): Draft {
+export function readRun(turns: Turn[], facts: Facts): Draft {
+  const { id, idHint, goal: given, model, tools, reward, metadata } = facts;
   const { goal, rest } = given === undefined ? takeGoal(turns) : { goal: given, rest: turns };
   const { context, steps, closing, warnings } = toConversation(rest);
   readComputerCalls(steps, context);
@@ -23,7 +24,9 @@ export function readRun(turns: Turn[], { idHint, goal: given, model, metadata, .
   const fields = { ...metadata, messageFields: leftovers(turns) ?? metadata.messageFields };
   return {
     trajectory: {
-      ...facts,
+      id,
+      tools,
+      reward,
       goal: { text: goal },
       policy: name === undefined ? undefined : { name },
       context,

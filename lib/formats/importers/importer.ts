@@ -7,6 +7,8 @@ import type { Neighbours } from "../sources/neighbours";
 /** A run as an importer leaves it. Its images are still data URLs, or paths relative to the file. */
 export interface Draft {
   trajectory: Omit<Trajectory, "format">;
+  /** Where the whole of the input shows it to be another format than its first record did. */
+  format?: string;
   /** Starts the id of a run that has none. */
   idHint?: string;
   /** Set where points are in pixels; they become fractions once the images are measured. */

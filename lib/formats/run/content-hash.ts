@@ -22,9 +22,17 @@ function write(value: unknown, parts: string[]): void {
   }
 }
 
-/** Hashes what a person sees of a run. Its image references must already be hashes of their bytes. */
-export function contentHash({ goal, context = [], steps, closing = [] }: Trajectory): string {
+function hash(value: unknown): string {
   const parts: string[] = [];
-  write([goal.text, context, steps.map((step) => ({ ...step, metadata: undefined })), closing], parts);
+  write(value, parts);
   return createHash("sha256").update(parts.join("")).digest("hex");
+}
+
+/** Hashes what a person sees of a run, without its goal and with it. Its images must already be named by content. */
+export function hashRun({ goal, context = [], steps, closing = [] }: Trajectory): {
+  stepsHash: string;
+  contentHash: string;
+} {
+  const stepsHash = hash([context, steps.map(({ metadata, ...step }) => step), closing]);
+  return { stepsHash, contentHash: goal.text.trim() ? hash([goal.text, stepsHash]) : stepsHash };
 }

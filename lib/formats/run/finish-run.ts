@@ -3,7 +3,7 @@ import { LimitError, type Limits } from "@/lib/domain/limits";
 import { listImages, mapImages } from "@/lib/domain/trajectory/images";
 import { type Point, type Step, type Trajectory, trajectorySchema } from "@/lib/domain/trajectory/schema";
 import type { Draft, Surroundings } from "../importers/importer";
-import { contentHash } from "./content-hash";
+import { hashRun } from "./content-hash";
 import { liftInlineData } from "./inline-data";
 import { imageName, type LoadedImage, loadImage, missingReference } from "./load-image";
 
@@ -12,7 +12,6 @@ export type PutImage = (image: LoadedImage) => Promise<string>;
 
 export interface Run {
   trajectory: Trajectory & { id: string };
-  contentHash: string;
   /** False where the id was derived from the content. */
   ownId: boolean;
   labels?: Cells;
@@ -92,12 +91,11 @@ export async function finishRun(
 
   const map = (convert: (reference: string) => string): Trajectory =>
     references.length > 0 ? mapImages(run, convert) : run;
-  const hash = contentHash(map((image) => stored.get(image)?.hash ?? "missing"));
-  const id = run.id ?? `${(draft.idHint ?? "run").slice(0, 200)}-${hash.slice(0, 16)}`;
+  const hash = (): string => hashRun(map((image) => stored.get(image)?.hash ?? "missing")).contentHash;
+  const id = run.id ?? `${(draft.idHint ?? "run").slice(0, 200)}-${hash().slice(0, 16)}`;
   const withImages = map((image) => stored.get(image)?.reference ?? missingReference(image));
   return {
     trajectory: Object.assign({ format: run.format, id }, withImages, { id }),
-    contentHash: hash,
     ownId: run.id !== undefined,
     labels: draft.labels,
     warnings: summarise(warnings),

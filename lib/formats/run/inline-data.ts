@@ -5,7 +5,8 @@ import { isObject, type JsonObject } from "../json";
 // A data URL, or bare base64 that opens with the signature of a PNG, JPEG, GIF or WebP.
 const ENCODED =
   /(?:data:([\w.+/-]{0,100})(?:;[\w=.-]{1,50}){0,3};base64,|(?=iVBORw0KGgo|\/9j\/[42]|R0lGOD[dl]h|UklGR.{6}XRUJQ))([\w+/]{32}[\w+/]*={0,2})/g;
-const SIGN = /;base64,|iVBORw0KGgo|\/9j\/[42]|R0lGOD|UklGR/;
+// Each starts with a rare character, which makes looking for it many times quicker than a pattern.
+const SIGNS = [";base64,", "VBORw0", "/9j/", "R0lGOD", "UklGR"];
 
 /** Importers wrap what they keep in a few more levels than the record had. */
 const WRAPPING = 8;
@@ -19,7 +20,9 @@ class Lifter {
   /** Cleans every string under `value`, in place where it can. `keep` collects the images. */
   clean<T>(value: T, keep: boolean, depth = 0): T {
     if (typeof value === "string")
-      return (value.length > 32 && SIGN.test(value) ? this.#lift(value, keep) : value) as T;
+      return (
+        value.length > 32 && SIGNS.some((sign) => value.includes(sign)) ? this.#lift(value, keep) : value
+      ) as T;
     if (typeof value !== "object" || value === null) return value;
     if (depth > this.limits.jsonDepth + WRAPPING) throw new LimitError("jsonDepth", this.limits);
     const fields = value as JsonObject;

@@ -4,7 +4,7 @@ import { type Db, db, type Sql, sql, transaction } from "../db/client";
 import { readGoal } from "../goals/body";
 import { readHead, readStep } from "../trajectories/stored";
 import { blindProblem, showMany } from "../visibility/rule";
-import { giveWay } from "./give-way";
+import { giveWay } from "../jobs/give-way";
 
 export interface RunRow {
   taskId: string;

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { GOAL_TABLE_BYTES, GOAL_TABLE_ROWS } from "@/lib/contracts/goals";
 import { FormatError } from "@/lib/formats/errors";
 import { type GoalRow, readGoalTable } from "@/lib/formats/tables/goal-table";
@@ -7,6 +6,7 @@ import { db } from "../db/client";
 import type { Handler } from "../http/handler";
 import { invalid, Problem } from "../http/problem";
 import { readBody } from "../http/read-input";
+import { giveWay } from "../jobs/give-way";
 import { planTable } from "./plan-table";
 import { reviseGoal } from "./revise-goal";
 
@@ -34,7 +34,7 @@ export const applyGoalTable: Handler<"POST /projects/{slug}/goal-table"> = async
     await reviseGoal(actor, { id: taskId, ...change });
     applied++;
     if (performance.now() > until) break;
-    await setImmediate();
+    await giveWay();
   }
   const replaced = changes.filter(({ replaces }) => replaces).length;
   return {

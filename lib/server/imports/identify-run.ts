@@ -1,5 +1,5 @@
-import { listImages, mapImages } from "@/lib/domain/trajectory/images";
-import { contentHash } from "@/lib/formats/run/content-hash";
+import { mapImages } from "@/lib/domain/trajectory/images";
+import { hashRun } from "@/lib/formats/run/content-hash";
 import type { Run } from "@/lib/formats/run/finish-run";
 import { missingAddress } from "@/lib/formats/run/load-image";
 import { hashOf, imageReference } from "../trajectories/stored";
@@ -23,15 +23,9 @@ const identityOf = (reference: string): string => split(reference).address ?? ha
  * The run as it is stored, and the hashes that it is known by. A remote image counts as its address and not
  * its bytes, so a retry finds the same run whichever fetches succeed and however they are signed.
  */
-export function identify(run: Run): Pick<Run, "trajectory" | "contentHash"> & { stepsHash: string } {
-  const { trajectory } = run;
-  const named = mapImages(trajectory, identityOf);
-  const stepsHash = contentHash({ ...named, goal: { text: "" } });
-  if (!listImages(trajectory).some((image) => split(image).address))
-    return { trajectory, contentHash: run.contentHash, stepsHash };
+export function identify({ trajectory }: Run): Pick<Run, "trajectory"> & ReturnType<typeof hashRun> {
   return {
     trajectory: mapImages(trajectory, (image) => split(image).stored),
-    contentHash: contentHash(named),
-    stepsHash,
+    ...hashRun(mapImages(trajectory, identityOf)),
   };
 }

@@ -71,7 +71,7 @@ export function prepareRun(run: ImportItem & { kind: "run" }, images: ImageFacts
     trajectory: {
       id,
       externalId: storable(externalId),
-      contentHash: text ? contentHash : stepsHash,
+      contentHash,
       stepsHash,
       format: run.format,
       sourceFile: storable(run.file),

@@ -15,8 +15,8 @@ export interface Batch {
 }
 
 // Saves wait while a batch is written, so batches are small.
-const BATCH_ROWS = 500;
-const BATCH_CHARS = 1_000_000;
+const BATCH_ROWS = 200;
+const BATCH_CHARS = 300_000;
 /** Keeps the progress bar moving where images make reading slow. */
 const BATCH_MS = 1000;
 /** A run's trajectory, task, goal and goal version. */

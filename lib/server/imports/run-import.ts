@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import { db, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
+import { giveWay } from "../jobs/give-way";
 import { type Batch, readBatches } from "./read-batches";
 import { IMPORTING_STATUSES, type ImportRow, lockImports, summaryOf } from "./record";
 import { runUndo } from "./run-undo";
@@ -57,8 +57,7 @@ export async function runImport(id: string): Promise<void> {
     async read(file, signal) {
       for await (const batch of readBatches(row, file, signal)) {
         if (!(await write(row, batch))) return;
-        // The embedded database works on this thread, so waiting requests get their turn only here.
-        await setImmediate();
+        await giveWay();
       }
       await finish(id, null);
     },

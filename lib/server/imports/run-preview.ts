@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
 import { type Db, db, json, transaction } from "../db/client";
 import type { Prisma } from "../db/generated/client";
+import { giveWay } from "../jobs/give-way";
 import { insertRows } from "./insert-rows";
 import { latestRubric } from "./latest-rubric";
 import { readBatches } from "./read-batches";
@@ -55,7 +55,7 @@ async function rehearse(
       return true;
     });
     if (!saved) return false;
-    await setImmediate();
+    await giveWay();
   }
   return true;
 }

@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import { type Db, db, json } from "../db/client";
 import type { Prisma } from "../db/generated/client";
+import { giveWay } from "../jobs/give-way";
 import { dropUnusedImages } from "./images";
 import { isAdopted, isLabelled } from "./labelled-sql";
 import { findImport, type ImportRow, optionsOf, summaryOf, updateImport, withImport } from "./record";
@@ -21,7 +21,7 @@ async function step(undone: ImportRow, change: Change): Promise<void> {
     if (row.status !== "undoing") return;
     await updateImport(tx, row.id, { heartbeatAt: new Date(), ...(await change(tx, row)) });
   });
-  await setImmediate();
+  await giveWay();
 }
 
 /** Files cannot be rolled back, so they go only once the removal of their runs has committed. */

@@ -58,10 +58,7 @@ async function parse(record: JsonObject, { files }: Surroundings): Promise<Draft
 }
 
 /** Only the whole of a bare list shows whose it is. */
-async function parseList(
-  messages: unknown[],
-  around: Surroundings,
-): Promise<(Draft & { format?: string })[]> {
+async function parseList(messages: unknown[], around: Surroundings): Promise<Draft[]> {
   const format = holdsItems(messages)
     ? "openai-responses"
     : isAnthropic({ messages })
