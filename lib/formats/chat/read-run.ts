@@ -27,7 +27,7 @@ export function readRun(turns: Turn[], facts: Facts): Draft {
       id,
       tools,
       reward,
-      goal: { text: goal },
+      goal: { text: goal.trim() },
       policy: name === undefined ? undefined : { name },
       context,
       steps,
