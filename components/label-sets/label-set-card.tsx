@@ -21,7 +21,7 @@ function Breakdown({ title, lines }: { title: string; lines: Line[] }): ReactNod
       <h3 className="mb-1 text-xs font-medium text-muted">{title}</h3>
       <ul className="text-[13px]/5">
         {lines.map(({ name, explanation, count }, index) => (
-          <li key={index} className="grid grid-cols-[5.5rem_minmax(0,11rem)_1fr] gap-x-3 py-1">
+          <li key={index} className="grid grid-cols-[6.5rem_minmax(0,11rem)_1fr] gap-x-3 py-1">
             <span className="tabular-nums">{count}</span>
             <span className="font-medium wrap-anywhere">{name}</span>
             <span className="text-muted">{explanation}</span>
@@ -65,7 +65,7 @@ export function LabelSetCard({ set }: { set: LabelSet }): ReactNode {
       title={set.name}
       description={
         <>
-          From {set.source} files, first imported <TimeAgo date={set.createdAt} />
+          From {set.sourceTitle}, first imported <TimeAgo date={set.createdAt} />
         </>
       }
       actions={

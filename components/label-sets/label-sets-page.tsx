@@ -17,13 +17,20 @@ const FACTS = {
   "The source is on record": "Exports name the set and who adopted it. Agreement and audits leave it out.",
 };
 
+const counting = (
+  <Card>
+    <p className="mb-3 text-[13px] text-muted">Checking each labelled run against its task and the rubric…</p>
+    <Skeleton className="h-16" />
+  </Card>
+);
+
 export function LabelSetsPage(): ReactNode {
   const { slug } = useProject();
   // Counting reads every task, which is too much to do on each return to the window.
   const query = useApi("GET /projects/{slug}/signals", { slug }, { refetchOnWindowFocus: false });
   return (
     <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_20rem]">
-      <Loaded query={query} skeleton={<Skeleton className="h-36" />}>
+      <Loaded query={query} skeleton={counting}>
         {({ signals, withheld }) => (
           <div className="space-y-5">
             {withheld > 0 && (

@@ -29,6 +29,7 @@ const labelSetSchema = z.object({
   id: z.string(),
   name: z.string(),
   source: z.string().describe("The format that the labels came in"),
+  sourceTitle: z.string(),
   createdAt: z.iso.datetime(),
   runs: z.number(),
   adoptable: z.number(),

@@ -57,7 +57,11 @@ test("a set becomes gold once, exactly as given, with its provenance and an even
     adoptedFrom: { name: "Imported labels", source: "goldstep" },
   });
   expect((await lead.get(`/tasks/${await taskOf("a")}`)).detail.events).toMatchObject([
-    { type: "adopted", actor: { id: lead.id }, data: { from: "queued", to: "approved" } },
+    {
+      type: "adopted",
+      actor: { id: lead.id },
+      data: { from: "queued", to: "approved", name: "Imported labels" },
+    },
   ]);
 });
 

@@ -24,17 +24,15 @@ export async function* blindPairs(
   withheld: string[],
   pageSize = 100,
 ): AsyncGenerator<BlindPair> {
-  for (let after = 0; ;) {
-    // The page is chosen before any cells are joined, so no query reads more than a page of them.
-    const page = await db().$queryRaw<{ id: string; seq: number }[]>`
-      SELECT id, seq FROM "Task"
-      WHERE "projectId" = ${projectId} AND seq > ${after} AND id <> ALL(${withheld}::text[])
-        AND state NOT IN ('needs_goal', 'queued', 'annotating', 'awaiting_review', 'reviewing')
-      ORDER BY seq LIMIT ${pageSize}`;
-    const last = page.at(-1);
-    if (!last) return;
-    after = last.seq;
-    yield* (await pairsOf(page.map(({ id }) => id))).map(toPair);
+  // From the reviewers' passes, so that adopted gold, which has none, costs nothing.
+  const [{ ids }] = await db().$queryRaw<[{ ids: string[] }]>`
+    SELECT coalesce(json_agg(t.id ORDER BY t.seq), '[]') AS ids
+    FROM "Pass" p, LATERAL (SELECT * FROM "Task" WHERE id = p."taskId" LIMIT 1) t
+    WHERE p.role = 'reviewer' AND p.status = ANY(${STANDING_STATUSES})
+      AND t."projectId" = ${projectId} AND t.id <> ALL(${withheld}::text[])`;
+  // The page is chosen before any cells are joined, so no query reads more than a page of them.
+  for (let from = 0; from < ids.length; from += pageSize) {
+    yield* (await pairsOf(ids.slice(from, from + pageSize))).map(toPair);
     // The embedded database answers without returning to the event loop.
     await setImmediate();
   }

@@ -11,6 +11,8 @@ import { writeAdopted } from "./write-adopted";
 
 /** A call ends with the page on which it has adopted this many. */
 const BATCH = 1000;
+/** Tasks a transaction. */
+const PAGE = 50;
 
 export const adoptSignal: Handler<"POST /signals/{id}/adopt"> = async (actor, { id, after }) => {
   const signal = await db().signal.findUnique({ where: { id }, include: { project: true } });
@@ -22,7 +24,7 @@ export const adoptSignal: Handler<"POST /signals/{id}/adopt"> = async (actor, { 
   const misfits: Misfits = [];
   let adopted = 0;
   let next = after;
-  for await (const { ids, last } of taskPages(project.id, after)) {
+  for await (const { ids, last } of taskPages(project.id, PAGE, after)) {
     const candidates = await transaction(async (tx) => {
       // Locked first and read after, so that a claim which got in ahead is seen.
       const locked = await tx.$queryRaw<{ id: string }[]>`

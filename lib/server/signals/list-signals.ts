@@ -1,4 +1,5 @@
 import type { LabelSet } from "@/lib/contracts/signals";
+import { importers } from "@/lib/formats/importers/registry";
 import { requireProject } from "../auth/access";
 import { db } from "../db/client";
 import type { Signal } from "../db/generated/client";
@@ -8,11 +9,14 @@ import { type Candidate, loadSetting, readCandidates } from "./candidates";
 import { countMisfits } from "./misfit-counts";
 import { taskPages } from "./task-pages";
 
+const PAGE = 250;
+
 function uncounted({ id, name, source, createdAt }: Signal): LabelSet {
   return {
     id,
     name,
     source,
+    sourceTitle: importers.find((importer) => importer.id === source)?.title ?? source,
     createdAt: createdAt.toISOString(),
     runs: 0,
     adoptable: 0,
@@ -39,7 +43,7 @@ export const listSignals: Handler<"GET /projects/{slug}/signals"> = async (actor
   });
   const sets = signals.map((signal) => ({ signal, set: uncounted(signal) }));
 
-  for await (const { ids } of sets.length > 0 ? taskPages(project.id) : []) {
+  for await (const { ids } of sets.length > 0 ? taskPages(project.id, PAGE) : []) {
     if (request.signal.aborted) break;
     const shown = ids.filter((id) => !withheld.has(id));
     for (const { signal, set } of sets)

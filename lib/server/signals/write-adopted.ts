@@ -26,7 +26,7 @@ export async function writeAdopted(
   const events = tasks.map(({ taskId, flow }) => {
     const from = flow.state;
     adopt(flow);
-    const data = { from, to: flow.state, labelSet: signal.name };
+    const data = { from, to: flow.state, name: signal.name };
     return { type: "adopted", actorId: adopter, projectId: project.id, taskId, data };
   });
   const revisions = tasks.map(({ taskId, goalVersionId, rubricId, sheet, cells }) => ({

@@ -34,9 +34,7 @@ export function promptText(run: Trajectory): string {
 }
 
 function actionText({ type, raw, args, target, result }: Action): string {
-  const given = raw ?? show(args);
-  const call = given.startsWith(`${type}(`) ? given : `${type} ${given}`.trimEnd();
-  const lines = [`Action: ${call}`];
+  const lines = [`Action (${type}): ${raw ?? show(args)}`.trimEnd()];
   if (target?.name) lines.push(`Target: ${target.name}`);
   if (result) lines.push(`Result: ${resultText(result)}`);
   return lines.join("\n");

@@ -193,7 +193,7 @@ test("calls and results become text", async () => {
     id: "run",
     prompt: "System: Be brief.\n\nUser: Count the jars",
     completions: [
-      'Look first.\n\nAction: look {"shelf":2}\nResult: 7 jars\n\n[image]\n\nAction: click(3, 4)\nResult: Error: Locked',
+      'Look first.\n\nAction (look): {"shelf":2}\nResult: 7 jars\n\n[image]\n\nAction (click): click(3, 4)\nResult: Error: Locked',
       "User: So?\n\nAssistant: Eight.",
     ],
     labels: [true, false],

@@ -56,11 +56,11 @@ test.each([
   expect((await readMany(record)).problem).toMatchObject([{ cause: expect.stringContaining(cause) }]);
 });
 
-test("an orchestrator's thought is reasoning, and the question is shown once", async () => {
+test("a role names the speaker, and the question is shown once", async () => {
   const { steps, context } = await read(orchestrated);
   expect(context).toBeUndefined();
   expect(steps.slice(0, 2)).toEqual([
-    { agent: "Orchestrator (thought)", reasoning: "The surfer can look this up.", actions: [] },
+    { agent: "Orchestrator (thought)", message: "The surfer can look this up.", actions: [] },
     { agent: "Orchestrator (-> WebSurfer)", message: "Find the river of Lisbon.", actions: [] },
   ]);
 });
@@ -79,8 +79,7 @@ test("nothing outside labels and metadata gives a label away", async () => {
 test("metadata holds no second copy of a step", async () => {
   for (const record of [groupChat, orchestrated, phase1, solution]) {
     const { steps, metadata } = await read(record);
-    for (const { message, reasoning } of steps)
-      expect(JSON.stringify(metadata)).not.toContain(message ?? reasoning);
+    for (const { message } of steps) expect(JSON.stringify(metadata)).not.toContain(message);
   }
 });
 

@@ -30,8 +30,7 @@ function toTurn({ role, name, content }: z.infer<typeof entrySchema>, position: 
   if (context) return { ...said, role: context, text: joinText([said.reasoning, said.text]) ?? "" };
   const speaker = name || role;
   if (!speaker) throw new FormatError(`Entry ${position + 1} of the history has no name and no role.`);
-  const thought = { text: "", reasoning: joinText([said.reasoning, said.text]) };
-  return { ...said, ...(speaker.endsWith("(thought)") && thought), role: "assistant", name: speaker };
+  return { ...said, role: "assistant", name: speaker };
 }
 
 /** Each agent's instructions, where they are given by its name. */
