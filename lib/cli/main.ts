@@ -3,6 +3,7 @@ import { version } from "@/package.json";
 import { convertCommand } from "./convert";
 import { exportCommand } from "./export";
 import { importCommand } from "./import";
+import { releaseCommand } from "./release";
 import { serveCommand } from "./serve";
 
 const program = new Command("goldstep")
@@ -11,6 +12,7 @@ const program = new Command("goldstep")
   .addCommand(serveCommand)
   .addCommand(importCommand)
   .addCommand(exportCommand)
+  .addCommand(releaseCommand)
   .addCommand(convertCommand);
 
 try {

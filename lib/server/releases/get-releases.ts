@@ -1,0 +1,22 @@
+import { requireProject } from "../auth/access";
+import { db } from "../db/client";
+import type { Handler } from "../http/handler";
+import { visibleRelease, withheldReleaseIds } from "./access";
+import { toReleaseView } from "./record";
+
+export const listReleases: Handler<"GET /projects/{slug}/releases"> = async (actor, { slug }) => {
+  const { id: projectId } = await requireProject(db(), actor, slug, "lead");
+  const rows = await db().release.findMany({ where: { projectId }, orderBy: { createdAt: "desc" } });
+  const withheld = await withheldReleaseIds(db(), actor, projectId);
+  return {
+    releases: rows.map((row) => ({
+      ...toReleaseView(row, slug),
+      ...(withheld.includes(row.id) && { contents: null, archive: null }),
+    })),
+  };
+};
+
+export const getRelease: Handler<"GET /releases/{id}"> = async (actor, { id }) => {
+  const row = await visibleRelease(db(), actor, id);
+  return toReleaseView(row, row.project.slug);
+};
