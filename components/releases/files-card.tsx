@@ -15,7 +15,7 @@ export function downloadRelease(id: string, file?: string): void {
 
 export function FilesCard({ id, archive, files, images }: ReleaseView): ReactNode {
   return (
-    <Card flush title="Files" description="Each with its SHA-256. The zip holds them all.">
+    <Card flush title="Files" description="Each with its SHA-256.">
       <ul aria-label="Files" className="divide-y divide-line">
         {[...(archive ? [archive] : []), ...files].map((file) => (
           <li key={file.path} className="py-2 pr-2.5 pl-4">
