@@ -81,7 +81,7 @@ export async function* parsing() {
     return [bare, whole].map((times) => 100 / quantile(times, 0.5));
   });
   yield { name: "JSON.parse of lines in memory", value: speeds[0], unit: "MB/s" };
-  yield { name: "File to checked, hashed runs", value: speeds[1], unit: "MB/s" };
+  yield { name: "File to checked runs", value: speeds[1], unit: "MB/s" };
   yield { name: "Parsing against JSON.parse", value: speeds[1] / speeds[0], unit: "×", atLeast: 0.25 };
 }
 

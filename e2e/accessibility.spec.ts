@@ -1,6 +1,6 @@
 import { pageTable } from "../tests/permissions/table";
 import { unique } from "../tests/support/client";
-import { makeProject } from "../tests/support/project";
+import { freeze, makeProject } from "../tests/support/project";
 import { ternaryCells, textRun } from "../tests/support/runs";
 import { toApproved, toComparison } from "../tests/support/stages";
 import { expectAccessible } from "./support/axe";
@@ -17,6 +17,7 @@ test("every page, and the workspace's dialogs, pass axe in light and dark", asyn
   });
   const { taskId } = await toApproved(project, ternaryCells([1, -1, null]));
   await (await toComparison(project, ternaryCells([1, 1, 1]), ternaryCells([1, 0, 1]))).verdict();
+  const release = await freeze(admin, project.slug, "First");
   const person = await project.add(["lead", "annotator"]);
   await admin.patch(`/users/${person.id}`, { admin: true });
   const invite = await admin.post(`/projects/${project.slug}/invites`, {
@@ -33,6 +34,7 @@ test("every page, and the workspace's dialogs, pass axe in light and dark", asyn
       route
         .replace("[slug]", project.slug)
         .replace("[id]", taskId)
+        .replace("[release]", release.id)
         .replace("[code]", code)
         .replace("[role]", "annotator"),
     );

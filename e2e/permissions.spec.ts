@@ -24,7 +24,13 @@ const proofs = {
   "/projects/[slug]/tasks/[id]": (page) => page.getByRole("link", { name: /View run|Adjudicate/ }),
   "/projects/[slug]/inbox": titled("Inbox"),
   "/projects/[slug]/import": titled("Import"),
+  "/projects/[slug]/import/goals": titled("From a table"),
+  "/projects/[slug]/import/labels": titled("Import"),
   "/projects/[slug]/export": titled("Export"),
+  "/projects/[slug]/releases": titled("Releases"),
+  "/projects/[slug]/releases/[release]": (page) =>
+    page.getByRole("heading", { name: "first", exact: true }).first(),
+  "/projects/[slug]/releases/compare": titled("Compare releases"),
   "/projects/[slug]/members": titled("Members"),
   "/projects/[slug]/settings": titled("Settings"),
   "/inspect/[id]": (page) => page.getByTestId("run-viewer"),
@@ -73,8 +79,10 @@ async function watch(pageOf, who) {
   return {
     page,
     async open(address) {
-      html = await (await page.request.get(address)).text();
-      await page.goto(address, { waitUntil: "commit" });
+      [html] = await Promise.all([
+        page.request.get(address).then((response) => response.text()),
+        page.goto(address, { waitUntil: "commit" }),
+      ]);
     },
     settled: () =>
       page.waitForFunction(
@@ -119,6 +127,7 @@ for (const alsoLeads of [false, true]) {
       const address = route
         .replace("[slug]", story.slug)
         .replace("[id]", story.taskId)
+        .replace("[release]", story.releases[0]?.id)
         .replace("[code]", "unknown")
         .replace("[role]", `${owner}?pass=${pass?.id}`);
       const where = `${stage.name}: ${who.name}: ${route}`;

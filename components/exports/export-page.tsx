@@ -7,11 +7,12 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { CommandCard } from "@/components/imports/command-card";
 import { useProject } from "@/components/shell/use-project";
+import { CountWarning } from "@/components/tasks/count-warning";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
-import { apiUrl } from "@/lib/client/api";
+import { apiUrl, codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import { filterFrom } from "@/lib/client/task-filter";
 import { commandFor, extensionOf, type Options, optionsFor, type Summary } from "./choice";
@@ -30,10 +31,15 @@ export function ExportPage(): ReactNode {
   const filter = filterFrom(useSearchParams());
   const [formatId, setFormatId] = useState("goldstep");
   const [remembered, setRemembered] = useState<Options>({});
+  const [acknowledge, setAcknowledge] = useState(false);
   const selection = { ...filter, slug, format: formatId };
-  const query = useApi("GET /projects/{slug}/export/summary", selection, {
-    placeholderData: keepPreviousData,
-  });
+  const query = useApi(
+    "GET /projects/{slug}/export/summary",
+    { ...selection, acknowledge },
+    {
+      placeholderData: keepPreviousData,
+    },
+  );
 
   function form(summary: Summary): ReactNode {
     const format = summary.formats.find(({ id }) => id === formatId);
@@ -84,7 +90,15 @@ export function ExportPage(): ReactNode {
           </>
         }
       />
-      <Loaded query={query}>{form}</Loaded>
+      {codeOf(query.error) === "would-expose" ? (
+        <Card flush>
+          <CountWarning onAccept={() => setAcknowledge(true)}>
+            {formatId !== "goldstep" && <Button onClick={() => setFormatId("goldstep")}>Back</Button>}
+          </CountWarning>
+        </Card>
+      ) : (
+        <Loaded query={query}>{form}</Loaded>
+      )}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { messageOf } from "@/components/accounts/form";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { ApiError } from "@/lib/client/api";
+import { codeOf } from "@/lib/client/api";
 import { counted } from "@/lib/client/import-result";
 import { useAction } from "@/lib/client/queries";
 import type { ImportView } from "@/lib/contracts/imports";
@@ -17,7 +17,7 @@ function UndoDialog({
   onClose(): void;
 }): ReactNode {
   const { mutate, isPending, error } = useAction("POST /imports/{id}/undo", onClose);
-  const refusal = error instanceof ApiError ? error.problem.code : undefined;
+  const refusal = codeOf(error);
   const takeBack = refusal === "claimed";
   const removes =
     summary.added > 0

@@ -7,10 +7,10 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
 import { EmptyState, Loaded } from "@/components/ui/states";
+import { codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import type { ChangeKind } from "@/lib/contracts/releases";
 import { ChangeRow } from "./change-row";
-import { codeOf } from "./parts";
 
 const PAGE = 25;
 

@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useId, useState } from "react";
 import { Form, FormError } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
+import { CountWarning } from "@/components/tasks/count-warning";
 import { FilterSummary } from "@/components/tasks/filter-summary";
 import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
@@ -11,7 +12,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Checkbox, Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
-import type { ApiOutput } from "@/lib/client/api";
+import { type ApiOutput, codeOf } from "@/lib/client/api";
 import { useAction, useApi } from "@/lib/client/queries";
 import type { TaskFilter } from "@/lib/contracts/task-filter";
 import { DEFAULT_SHARES, emptySplits, type Shares, SPLITS } from "@/lib/domain/releases/splits";
@@ -73,6 +74,7 @@ export function FreezeDialog({ filter, earlier, onClearFilter, onClose }: Freeze
   const router = useRouter();
   const formId = useId();
   const [typed, setTyped] = useState<Partial<Record<keyof Shares, string>>>({});
+  const [acknowledge, setAcknowledge] = useState(false);
   const usual = earlier ?? DEFAULT_SHARES;
   const [validation, test] = [Number(typed.validation ?? usual.validation), Number(typed.test ?? usual.test)];
   const shares = { train: 100 - validation - test, validation, test };
@@ -81,7 +83,7 @@ export function FreezeDialog({ filter, earlier, onClearFilter, onClose }: Freeze
 
   const query = useApi(
     "GET /projects/{slug}/releases/preview",
-    { slug, ...filter, validation, test },
+    { slug, ...filter, validation, test, acknowledge },
     { enabled: valid, placeholderData: keepPreviousData },
   );
   const preview = valid ? query.data : undefined;
@@ -174,7 +176,11 @@ export function FreezeDialog({ filter, earlier, onClearFilter, onClose }: Freeze
           </Notice>
         )}
         <Checkbox name="names" label="Give people's names" hint="Otherwise the files hold pseudonyms." />
-        <FormError error={freeze.error ?? query.error} />
+        {codeOf(query.error) === "would-expose" ? (
+          <CountWarning onAccept={() => setAcknowledge(true)} />
+        ) : (
+          <FormError error={freeze.error ?? query.error} />
+        )}
       </Form>
     </Dialog>
   );

@@ -6,10 +6,7 @@ import { useProject } from "@/components/shell/use-project";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState, Loaded } from "@/components/ui/states";
-import { ApiError } from "@/lib/client/api";
-
-export const codeOf = (error: Error | null): string | undefined =>
-  error instanceof ApiError ? error.problem.code : undefined;
+import { codeOf } from "@/lib/client/api";
 
 export function BackToReleases(): ReactNode {
   return (

@@ -26,7 +26,8 @@ export const test = base.extend({
     const contexts = [];
     const errors = [];
     await provide(async (person, options = {}) => {
-      const context = await browser.newContext({ baseURL, viewport, ...options });
+      // Drawing spinners with no graphics card would take much of the run's time.
+      const context = await browser.newContext({ baseURL, viewport, reducedMotion: "reduce", ...options });
       contexts.push(context);
       context.on("weberror", (failure) => errors.push(failure.error().message));
       if (person) await signIn(context, person, options.baseURL ?? baseURL);

@@ -1,15 +1,15 @@
-import { createWriteStream, existsSync, rmSync, statSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Command, InvalidArgumentError, Option } from "commander";
-import { api, apiUrl, errorOf } from "@/lib/client/api";
+import { Command, Option } from "commander";
+import { api, apiUrl, codeOf, errorOf } from "@/lib/client/api";
 import { counted } from "@/lib/client/import-result";
 import { ZERO_TREATMENTS, type ZeroTreatment } from "@/lib/domain/cells/zero";
-import { FILTER_KEYS } from "@/lib/domain/project/task-filter";
 import { passes } from "@/lib/formats/exporters/passes";
 import { exportFormats } from "@/lib/formats/exporters/registry";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
+import { filterOption } from "./filter-option";
+import { save } from "./save";
 import { say } from "./terminal";
 
 interface Options extends ConnectionOptions {
@@ -23,17 +23,6 @@ interface Options extends ConnectionOptions {
 
 type Body = AsyncIterable<Uint8Array>;
 
-/** The file appears whole or not at all, and an earlier one stays until then. */
-async function save(body: Body, out: string): Promise<void> {
-  // Renaming over a pipe or a device would replace it.
-  if (existsSync(out) && !statSync(out).isFile()) return pipeline(body, createWriteStream(out));
-  const partial = `${out}.${process.pid}.partial`;
-  process.once("exit", () => rmSync(partial, { force: true }));
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
-  await pipeline(body, createWriteStream(partial));
-  await rename(partial, out);
-}
-
 async function print(body: Body): Promise<void> {
   try {
     await pipeline(body, process.stdout, { end: false });
@@ -41,13 +30,6 @@ async function print(body: Body): Promise<void> {
     // The reader, such as `head`, has all that it wants.
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   }
-}
-
-function addFilter(text: string, filter: Options["filter"] = {}): Options["filter"] {
-  const key = FILTER_KEYS.find((each) => text.startsWith(`${each}=`) && text.length > each.length + 1);
-  if (!key) throw new InvalidArgumentError(`Write KEY=VALUE, where KEY is one of ${FILTER_KEYS.join(", ")}.`);
-  if (key in filter) throw new InvalidArgumentError(`There is a filter on ${key} already.`);
-  return { ...filter, [key]: text.slice(key.length + 1) };
 }
 
 /** The format's id, once it is clear that the options suit it. */
@@ -88,7 +70,10 @@ async function runExport(server: Connection, format: string, options: Options): 
   const { project: slug, out, zero, names, filter, yes } = options;
   const selection = { ...filter, slug, format };
   if (format === passes.id && !yes) {
-    const { forfeitsPasses } = await api("GET /projects/{slug}/export/summary", selection, server);
+    const forfeitsPasses = await api("GET /projects/{slug}/export/summary", selection, server).then(
+      (summary) => summary.forfeitsPasses,
+      (error: Error) => codeOf(error) === "would-expose" || Promise.reject(error),
+    );
     if (forfeitsPasses) {
       throw new Error(
         "You also label in this project, and will never be given a blind pass on a task in this export. Give --yes to go on.",
@@ -114,11 +99,7 @@ export const exportCommand: Command = withConnectionOptions(new Command("export"
     ),
   )
   .option("--out <path>", "a file, instead of standard output; a .zip holds the images as files")
-  .option(
-    "--filter <key=value>",
-    `only matching tasks; repeat it for each of ${FILTER_KEYS.join(", ")}`,
-    addFilter,
-  )
+  .addOption(filterOption())
   .addOption(
     new Option(
       "--zero <treatment>",

@@ -1,16 +1,15 @@
 import { createHash } from "node:crypto";
-import { createWriteStream, existsSync, rmSync, statSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
 import { Command, InvalidArgumentError } from "commander";
 import { api, apiUrl, errorOf } from "@/lib/client/api";
 import { counted } from "@/lib/client/import-result";
 import type { ReleaseView } from "@/lib/contracts/releases";
-import { FILTER_KEYS } from "@/lib/domain/project/task-filter";
 import { DEFAULT_SHARES, emptySplits, type Shares } from "@/lib/domain/releases/splits";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
+import { filterOption } from "./filter-option";
+import { save } from "./save";
 import { clearProgress, say, showProgress } from "./terminal";
 
 interface Options extends ConnectionOptions {
@@ -30,13 +29,6 @@ function readShares(text: string): Shares {
     : [];
   if (train + validation + test === 100) return { train, validation, test };
   throw new InvalidArgumentError("Give three whole numbers that add up to 100, such as 80,10,10.");
-}
-
-function addCondition(text: string, filter: Record<string, string> = {}): Record<string, string> {
-  const key = FILTER_KEYS.find((each) => text.startsWith(`${each}=`));
-  if (!key) throw new InvalidArgumentError(`Write KEY=VALUE, with one of: ${FILTER_KEYS.join(", ")}.`);
-  if (key in filter) throw new InvalidArgumentError(`A filter takes one ${key}.`);
-  return { ...filter, [key]: text.slice(key.length + 1) };
 }
 
 const sizesOf = ({ sizes }: ReleaseView["contents"]): string =>
@@ -103,11 +95,7 @@ async function download(
   // An image is named by its checksum.
   const listed = file === undefined ? archive : files.find(({ path }) => path === file);
   const sha256 = listed?.sha256 ?? /[0-9a-f]{64}/.exec(file ?? "")?.[0];
-  const unchecked = `${target}.${process.pid}.partial`;
-  process.once("exit", () => rmSync(unchecked, { force: true }));
-  process.once("SIGINT", () => process.exit(1));
-  await pipeline(checked(response.body, sha256), createWriteStream(unchecked));
-  await rename(unchecked, target);
+  await save(checked(response.body, sha256), target);
   say(`Wrote ${target}, which matches its checksum.`);
 }
 
@@ -120,7 +108,7 @@ export const releaseCommand: Command = new Command("release")
     subcommand("create", "freeze the gold as a release, and wait for its files")
       .argument("<name>", "the release's name, such as v1")
       .option("--shares <train,validation,test>", "percentages of the goals (default: 80,10,10)", readShares)
-      .option("--filter <key=value>", "only gold that matches; repeat it for more conditions", addCondition)
+      .addOption(filterOption())
       .option("--names", "give people's names in place of pseudonyms")
       .option("--json", "print the release as JSON")
       .action((name: string, options: Options) =>

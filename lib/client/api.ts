@@ -27,6 +27,9 @@ export class ApiError extends Error {
   }
 }
 
+export const codeOf = (error: Error | null): string | undefined =>
+  error instanceof ApiError ? error.problem.code : undefined;
+
 export interface CallOptions extends Pick<RequestInit, "signal" | "keepalive"> {
   /** For callers outside the browser. */
   origin?: string;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ZERO_TREATMENTS } from "@/lib/domain/cells/zero";
 import type { ContractGroup } from "./contract";
-import { taskFilterSchema } from "./task-filter";
+import { acknowledgeCount, taskFilterSchema } from "./task-filter";
 
 const selection = taskFilterSchema.extend({
   format: z.string().default("goldstep").describe("One of the formats that the summary lists"),
@@ -39,7 +39,7 @@ export const exportContracts = {
   },
   "GET /projects/{slug}/export/summary": {
     summary: "What an export would hold, without showing any labels, and the formats to choose from",
-    input: selection,
+    input: selection.extend({ acknowledge: acknowledgeCount }),
     output: z.object({
       format: z.string(),
       tasks: z.number().describe("Tasks that the caller would get"),

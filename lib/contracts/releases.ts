@@ -3,7 +3,7 @@ import { estimateSchema } from "@/lib/domain/agreement/estimate";
 import { valueSchema } from "@/lib/domain/cells/cell";
 import { DEFAULT_SHARES, SPLITS } from "@/lib/domain/releases/splits";
 import type { ContractGroup } from "./contract";
-import { taskFilterSchema } from "./task-filter";
+import { acknowledgeCount, taskFilterSchema } from "./task-filter";
 
 export const CHANGE_KINDS = ["relabelled", "added", "removed", "moved"] as const;
 
@@ -80,6 +80,7 @@ export const releaseContracts = {
     input: taskFilterSchema.extend({
       validation: shareInQuery(DEFAULT_SHARES.validation),
       test: shareInQuery(DEFAULT_SHARES.test),
+      acknowledge: acknowledgeCount,
     }),
     output: z.object({
       sizes: sizesSchema,

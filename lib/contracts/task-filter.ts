@@ -23,3 +23,10 @@ export const taskFilterSchema = z.object({
 } satisfies Record<FilterKey, z.ZodType>);
 
 export type TaskFilter = z.infer<typeof taskFilterSchema>;
+
+export const acknowledgeCount = z
+  .stringbool()
+  .default(false)
+  .describe(
+    "Where the count depends on labels, a lead who also labels gets a 409 with the code would-expose unless this is true",
+  );

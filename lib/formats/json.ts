@@ -38,8 +38,7 @@ export function joinText(parts: (string | undefined)[]): string | undefined {
 export function nestsDeeper(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
-  for (const child of Array.isArray(value) ? value : Object.values(value)) {
-    if (typeof child === "object" && nestsDeeper(child, levels - 1)) return true;
-  }
+  if (Array.isArray(value)) return value.some((child) => nestsDeeper(child, levels - 1));
+  for (const key in value) if (nestsDeeper((value as JsonObject)[key], levels - 1)) return true;
   return false;
 }

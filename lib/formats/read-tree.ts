@@ -88,11 +88,8 @@ async function* readRuns(
       if (++empties <= LISTED_LINES) empty.push(found);
     } else if (found.kind === "run") {
       runs++;
-      yield {
-        ...found,
-        file,
-        progress: Math.min(place.to, place.from + ((place.to - place.from) * read) / size),
-      };
+      const progress = Math.min(place.to, place.from + ((place.to - place.from) * read) / size);
+      yield Object.assign(found, { file, progress });
     } else if (found.kind === "problem" || alone) yield { ...found, kind: "problem", file };
     else yield { kind: "skipped", file, reason: found.cause };
   }

@@ -1,5 +1,5 @@
 import { unique } from "../support/client";
-import { addMember, edit, importFile, makeProject } from "../support/project";
+import { addMember, edit, freeze, importFile, makeProject } from "../support/project";
 import { bookingCells, bookingRun, goalCells } from "../support/runs";
 
 export const AUTHORS = ["annotator", "reviewer", "auditor", "source"];
@@ -58,11 +58,24 @@ export async function castStory(admin, alsoLeads) {
   const { id: importId } = await importFile(admin, project.slug, "run.jsonl", JSON.stringify(record));
   const [{ id: taskId }] = (await admin.get(`/projects/${project.slug}/tasks`)).tasks;
   const image = (await admin.get(`/tasks/${taskId}/steps/0`)).before.url.split("/").at(-1);
-  return { ...project, people, goal, importId, taskId, image, passes: {} };
+  const [{ id: signalId }] = (await admin.get(`/projects/${project.slug}/signals`)).signals;
+  return {
+    ...project,
+    admin,
+    people,
+    goal,
+    record,
+    importId,
+    signalId,
+    taskId,
+    image,
+    passes: {},
+    releases: [],
+  };
 }
 
 /** Takes the task through every state, and yields what each stage lets people see. */
-export async function* tellStory({ people, passes, taskId, goal, claim }) {
+export async function* tellStory({ admin, slug, people, passes, releases, taskId, goal, claim }) {
   const { lead, annotator, reviewer, auditor } = people;
   const known = { revealed: [], shown: [] };
   const stage = (name, state, more = {}) => ({ name, state, ...structuredClone(known), ...more });
@@ -98,6 +111,7 @@ export async function* tellStory({ people, passes, taskId, goal, claim }) {
   await verdict(reviewer);
   yield stage("it awaits adjudication", "adjudication");
   await lead.post(`/tasks/${taskId}/adjudication`, { cells: [{ path: "run.outcome", value: false }] });
+  for (const name of ["first", "second"]) releases.push(await freeze(admin, slug, name));
   yield stage("it is gold, and awaits its audit", "approved");
   yield* blindPass(auditor, "approved", false);
   known.shown.push(["auditor", "annotator"]);

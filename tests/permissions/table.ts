@@ -10,6 +10,7 @@
 //   viewer      someone whose own pass has revealed the task's steps, or a lead who is not judging its goal
 //   lead-viewer a lead who is not judging the task's goal
 //   seeing-lead a lead who holds no open blind pass on the task
+//   gold-lead   a lead who holds no open blind pass on a task that is gold
 
 export const routeTable = {
   "GET /health": "anyone",
@@ -36,6 +37,9 @@ export const routeTable = {
   "POST /users/{id}/reset": "admin",
   "POST /projects": "admin",
   "POST /demo": "admin",
+  "GET /image-sources": "admin",
+  "POST /image-sources": "admin",
+  "DELETE /image-sources": "admin",
 
   "GET /projects/{slug}": "member",
   "GET /projects/{slug}/progress": "member",
@@ -52,12 +56,33 @@ export const routeTable = {
   "GET /projects/{slug}/imports": "lead",
   "GET /imports/{id}": "lead",
   "GET /imports/{id}/notices": "lead",
+  "GET /imports/{id}/preview": "lead",
+  "GET /imports/{id}/images/{hash}": "lead",
+  "POST /imports/{id}/preview": "lead",
+  "POST /imports/{id}/commit": "lead",
+  "POST /imports/{id}/discard": "lead",
+  "POST /imports/{id}/cancel": "lead",
+  "POST /imports/{id}/undo": "lead",
+  "GET /projects/{slug}/goal-table": "lead",
+  "POST /projects/{slug}/goal-table": "lead",
+  "GET /projects/{slug}/signals": "lead",
+  "POST /signals/{id}/adopt": "lead",
   "GET /projects/{slug}/tasks": "lead",
+  "GET /projects/{slug}/tasks/suggestions": "lead",
+  "POST /projects/{slug}/tasks/bulk": "lead",
+  "POST /projects/{slug}/tasks/bulk/preview": "lead",
   "GET /projects/{slug}/inbox": "lead",
   "GET /projects/{slug}/agreement": "lead",
   "POST /projects/{slug}/audit-draws": "lead",
   "GET /projects/{slug}/export": "lead",
   "GET /projects/{slug}/export/summary": "lead",
+  "GET /projects/{slug}/releases": "lead",
+  "GET /projects/{slug}/releases/preview": "lead",
+  "POST /projects/{slug}/releases": "gold-lead",
+  "GET /releases/{id}": "gold-lead",
+  "GET /releases/{id}/download": "gold-lead",
+  "GET /releases/{id}/comparison": "gold-lead",
+  "DELETE /releases/{id}": "lead",
 
   "GET /passes/{id}": "owner",
   "PATCH /passes/{id}": "owner",
@@ -100,7 +125,12 @@ export const pageTable = {
   "/projects/[slug]/tasks/[id]": "seeing-lead",
   "/projects/[slug]/inbox": "lead",
   "/projects/[slug]/import": "lead",
+  "/projects/[slug]/import/goals": "lead",
+  "/projects/[slug]/import/labels": "lead",
   "/projects/[slug]/export": "lead",
+  "/projects/[slug]/releases": "lead",
+  "/projects/[slug]/releases/[release]": "gold-lead",
+  "/projects/[slug]/releases/compare": "lead",
   "/projects/[slug]/members": "lead",
   "/projects/[slug]/settings": "lead",
   "/inspect/[id]": "lead-viewer",
@@ -122,6 +152,7 @@ export function isLetIn(audience, who, stage, owner) {
     viewer: !judgingGoal && (lead || stage.revealed.includes(who.name)),
     "lead-viewer": lead && !judgingGoal,
     "seeing-lead": lead && stage.blind !== who.name,
+    "gold-lead": lead && !(stage.blind === who.name && stage.state === "approved"),
   }[audience];
 }
 

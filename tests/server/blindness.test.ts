@@ -102,3 +102,23 @@ test("a reviewer is not told who annotated, nor the ids and policy where the pro
     ),
   ).toEqual([]);
 });
+
+test.each([
+  ["export/summary?label=steps.*.label%3D-1", true],
+  ["export/summary?format=who-and-when", true],
+  ["releases/preview?disagreement=any", true],
+  ["export?label=steps.*.label%3D-1", false],
+])("the count of %s rules a lead out of the audit, even where nothing matches", async (path, warns) => {
+  const project = await makeProject(server.admin, {
+    runs: [textRun("a")],
+    settings: { auditOneIn: 1 },
+    team: ["annotator", "reviewer"],
+  });
+  await toApproved(project, ternaryCells([1, 1, 1]));
+  const [looker, other] = [await project.add(["lead", "auditor"]), await project.add(["lead", "auditor"])];
+  const count = (who, more = "") => who.attempt("GET", `/projects/${project.slug}/${path}${more}`);
+  if (warns) expect((await count(other)).body.code).toBe("would-expose");
+  expect((await count(looker, warns ? "&acknowledge=true" : "")).status).toBe(200);
+  expect(await project.claim(looker, "auditor")).toBeNull();
+  expect(await project.claim(other, "auditor")).not.toBeNull();
+});

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { contracts } from "@/lib/contracts/routes";
 import { TASK_STATES } from "@/lib/domain/workflow/states";
 import { createSetupLink } from "@/lib/server/accounts/setup-link";
+import { importJob } from "@/lib/server/imports/jobs";
 import { AUTHORS, castStory, markerOf, tellStory } from "../permissions/story";
 import { isLetIn, maySee, routeTable } from "../permissions/table";
 import { unique } from "../support/client";
@@ -13,7 +14,7 @@ const server = withServer();
 
 /** Runs the calls in a transaction that is then undone, so that each caller meets the same state. */
 async function undone(calls) {
-  const { db } = server.runtime;
+  const { db, boss } = server.runtime;
   const undo = new Error("undo");
   let result;
   await db
@@ -21,12 +22,16 @@ async function undone(calls) {
       server.runtime.db = new Proxy(tx, {
         get: (target, key) => (key === "$transaction" ? (work) => work(tx) : target[key]),
       });
-      result = await calls().finally(() => (server.runtime.db = db));
+      // The job queue cannot join the transaction, so the jobs of calls that are undone are never sent.
+      server.runtime.boss = { send: async () => {} };
+      result = await calls().finally(() => Object.assign(server.runtime, { db, boss }));
       throw undo;
     })
     .catch((error) => expect(error).toBe(undo));
   return result;
 }
+
+const isAboutUpload = (route) => /imports\/\{id\}\/(?!notices)/.test(route);
 
 /** A well-formed request to each route, as a list of `{ path, body, owner }`. */
 async function requestsFor(route, story) {
@@ -35,6 +40,20 @@ async function requestsFor(route, story) {
   const [method, template] = route.split(" ");
   const email = `${unique("newcomer")}@example.test`;
   const invite = () => admin.post(`/projects/${slug}/invites`, { email, roles: ["annotator"] });
+  const [base, release] = story.releases;
+  if (template.startsWith("/releases") && !release) return [];
+  /** The story's file again, as a preview or as an import that adds nothing. */
+  async function upload(preview) {
+    const query = `name=run.json&preview=${preview}`;
+    const { id } = await admin.post(`/projects/${slug}/imports?${query}`, JSON.stringify(story.record));
+    await importJob.run({ id });
+    return id;
+  }
+  async function failedRelease() {
+    const { id, ...row } = await server.runtime.db.release.findUnique({ where: { id: release.id } });
+    return (await server.runtime.db.release.create({ data: { ...row, name: "failed", status: "failed" } }))
+      .id;
+  }
   const values = {
     "/setup/{code}": async () => {
       await server.runtime.db.user.updateMany({ where: { system: false }, data: { admin: false } });
@@ -47,7 +66,9 @@ async function requestsFor(route, story) {
     "/users/{id}": () => people.bystander.id,
     "/members/{userId}": () => people.bystander.id,
     "/projects/{slug}": () => slug,
-    "/imports/{id}": () => story.importId,
+    "/imports/{id}": () => (isAboutUpload(route) ? upload(!/cancel|undo/.test(route)) : story.importId),
+    "/signals/{id}": () => story.signalId,
+    "/releases/{id}": () => (method === "DELETE" ? failedRelease() : release.id),
     "/tasks/{id}": () => taskId,
     "/steps/{index}": () => 3,
     "/images/{hash}": () => story.image,
@@ -73,18 +94,28 @@ async function requestsFor(route, story) {
     "POST /tasks/{id}/adjudication": { cells: [{ path: "run.outcome", value: false }] },
     "POST /tasks/{id}/reassign": { userId: people.bystander.id },
     "PUT /tasks/{id}/goal": { text: "Another goal" },
+    "POST /image-sources": { source: "https://images.example.test" },
+    "POST /projects/{slug}/goal-table": `run,goal\n${story.record.id},Another goal`,
+    "POST /projects/{slug}/tasks/bulk": { action: "archive", filter: {} },
+    "POST /projects/{slug}/tasks/bulk/preview": { action: "reopen", filter: {} },
+    "POST /projects/{slug}/releases": { name: "third" },
   }[route];
   const query = {
     search: "?text=planted",
     labels: "?acknowledge=true",
     adjudication: "?acknowledge=true",
     imports: "?name=extra.json",
+    suggestions: "?of=metadata&key=source",
+    "image-sources": "?source=https://images.example.test",
+    comparison: `?base=${base?.id}&acknowledge=true`,
   };
 
   let path = template + (query[template.split("/").at(-1)] ?? "");
   for (const [part, value] of Object.entries(values)) {
     if (path.includes(part)) path = path.replace(part, part.replace(/\{.*/, await value()));
   }
+  if (template.endsWith("/export"))
+    return ["goldstep", "csv", "passes"].map((format) => ({ method, path: `${path}?format=${format}` }));
   if (!path.includes("/passes/{id}")) return [{ method, path, body, owner: "lead" }];
   return Object.entries(passes).map(([owner, { id }]) => ({
     method,
@@ -106,10 +137,7 @@ async function walk(route, story, stage, callers) {
         answers.push({ owner, ...(await who.attempt(method, path, body)) });
       return answers;
     };
-    // An upload hands work to the job queue, which cannot join the transaction.
-    for (const { owner, status, text, body, headers } of await (route === "POST /projects/{slug}/imports"
-      ? calls()
-      : undone(calls))) {
+    for (const { owner, status, text, body, headers } of await undone(calls)) {
       const fault = (what) =>
         faults.push(`${stage.name}: ${who.name}: ${route} ${what} (${status} ${text.slice(0, 120)})`);
       // Past the door, a lead can still be refused for having worked on the task.
@@ -130,7 +158,9 @@ async function walk(route, story, stage, callers) {
 }
 
 const routes = Object.keys(routeTable);
-const dependsOnTask = (route) => /passes|tasks|claims|audit-draws|^GET \/(projects\/|imports)/.test(route);
+const dependsOnTask = (route) =>
+  /passes|tasks|claims|audit-draws|goal-table|signals|releases|^GET \/(projects\/|imports)/.test(route) &&
+  !isAboutUpload(route);
 const faults = [];
 
 beforeAll(async () => {

@@ -29,6 +29,14 @@ export async function importRuns(client, slug, runs) {
   if (job.summary.added !== runs.length) throw new Error(`The import gave ${JSON.stringify(job)}`);
 }
 
+/** Freezes all gold, and waits for the release's files. */
+export async function freeze(client, slug, name) {
+  let release = await client.post(`/projects/${slug}/releases`, { name });
+  while (release.status === "building")
+    release = await sleep(50).then(() => client.get(`/releases/${release.id}`));
+  return release;
+}
+
 /** A new project with these runs, and one member for each role in `team`, under that role's name. */
 export async function makeProject(
   admin,

@@ -115,7 +115,7 @@ export function toConversation(turns: Turn[]): Conversation {
   });
 
   context ??= settle("context");
-  const warnings = turns.flatMap(({ warning }) => warning ?? []);
+  const warnings = turns.map(({ warning }) => warning).filter((warning) => warning !== undefined);
   return { context: nonEmpty(context), steps, closing: nonEmpty(settle("closing")), places, warnings };
 }
 
@@ -135,8 +135,9 @@ export function takeGoal(turns: Turn[]): { goal: string; rest: Turn[] } {
 
 /** The extra fields of the turns that are not steps, by position. */
 export function leftovers(turns: Turn[]): JsonObject | undefined {
-  const entries = turns.flatMap(({ role, extra }, index) =>
-    role !== "assistant" && extra ? [[index, extra]] : [],
-  );
-  return nonEmpty(Object.fromEntries(entries));
+  const found: JsonObject = {};
+  turns.forEach(({ role, extra }, index) => {
+    if (role !== "assistant" && extra) found[index] = extra;
+  });
+  return nonEmpty(found);
 }

@@ -1,5 +1,16 @@
 import { clip, FormatError } from "../errors";
-import { asId, asList, asObject, asText, isObject, joinText, nonEmpty, show, unwrapJson } from "../json";
+import {
+  asId,
+  asList,
+  asObject,
+  asText,
+  isObject,
+  type JsonObject,
+  joinText,
+  nonEmpty,
+  show,
+  unwrapJson,
+} from "../json";
 import { readBlocks } from "./anthropic-blocks";
 import { readContent } from "./content";
 import type { Call, Turn } from "./conversation";
@@ -22,6 +33,22 @@ export { readContent };
 export const isChatMessage = (value: unknown): boolean =>
   isObject(value) && typeof value.role === "string" && ("content" in value || "tool_calls" in value);
 
+const KNOWN = new Set(["role", "content", "name", "tool_call_id", "tool_id", "is_error"]);
+const KNOWN_OF_AGENT = new Set([
+  ...KNOWN,
+  "tool_calls",
+  "function_call",
+  "reasoning_content",
+  "reasoning",
+  "refusal",
+]);
+
+/** Several times quicker than a rest pattern, since there are seldom any. */
+function others(message: JsonObject, known: Set<string>): JsonObject | undefined {
+  const keys = Object.keys(message).filter((key) => !known.has(key));
+  return keys.length > 0 ? Object.fromEntries(keys.map((key) => [key, message[key]])) : undefined;
+}
+
 function readCall(raw: unknown): Call {
   const call = asObject(raw);
   const inner = asObject(call.function ?? call.custom ?? call);
@@ -35,7 +62,7 @@ function readCall(raw: unknown): Call {
 function readMessage(raw: unknown, position: number): Turn {
   if (!isObject(raw) || typeof raw.role !== "string")
     throw new FormatError(`Message ${position + 1} has no role.`);
-  const { role: given, content, name, tool_call_id, tool_id, is_error, ...others } = raw;
+  const { role: given, content, name, tool_call_id, tool_id, is_error } = raw;
   const role = ROLES.get(given.trim().toLowerCase());
   const blocks = readBlocks(content, role === "assistant");
   const { reasoning: thinking, calls: uses = [], citations, text, images, results, answer } = blocks;
@@ -46,12 +73,13 @@ function readMessage(raw: unknown, position: number): Turn {
     turn.text = joinText([thinking, text]) ?? "";
     turn.callId = asId(tool_call_id ?? tool_id);
     turn.error = is_error === true || undefined;
-    turn.extra = nonEmpty(others);
+    turn.extra = others(raw, KNOWN);
     // A message that only carries results stands for the last of them.
     const last = turn.text || turn.images.length > 0 ? undefined : turn.results?.pop();
     return last ? { ...turn, ...last, callId: last.callId ?? turn.callId } : turn;
   }
-  const { tool_calls, function_call, reasoning_content, reasoning, refusal, ...extra } = others;
+  const { tool_calls, function_call, reasoning_content, reasoning, refusal } = raw;
+  const extra = others(raw, KNOWN_OF_AGENT) ?? {};
   const calls = unwrapJson(tool_calls || function_call || []);
   turn.text = joinText([text, show(refusal)]) ?? "";
   turn.reasoning = joinText([...new Set([show(reasoning_content), show(reasoning), thinking])]);

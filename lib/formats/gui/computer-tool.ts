@@ -86,9 +86,11 @@ function takeLastImage(holder: { images?: string[] } | undefined): string | unde
 export function readComputerCalls(steps: Step[], opening: Message[] = []): void {
   const mouse: Mouse = {};
   const calls = new Set<Action>();
-  for (const action of steps.flatMap((step) => step.actions)) {
-    const gui = fromComputerCall(action, mouse);
-    if (gui) calls.add(Object.assign(action, gui));
+  for (const { actions } of steps) {
+    for (const action of actions) {
+      const gui = fromComputerCall(action, mouse);
+      if (gui) calls.add(Object.assign(action, gui));
+    }
   }
   if (calls.size === 0) return;
 

@@ -1,9 +1,9 @@
-import { setImmediate } from "node:timers/promises";
 import { requireAdmin, toProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { db, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
 import type { Handler, Output } from "../http/handler";
+import { giveWay } from "../jobs/give-way";
 import { createProject } from "../projects/create-project";
 import { describeProject } from "../projects/get-project";
 import { writeRoles } from "../projects/membership";
@@ -49,8 +49,7 @@ async function makeDemo(lead: Actor, request: Request): Promise<void> {
       const readings = labels.find(({ id }) => id === externalId);
       if (!readings) throw new Error(`The demo has no labels for ${externalId}.`);
       await play(new Scene(lead, standIns, task.id, readings));
-      // The embedded database works on this thread, so waiting requests get their turn only here.
-      await setImmediate();
+      await giveWay();
     }
   }
   await tell(BEFORE_AUDITS);

@@ -1,4 +1,5 @@
 import { makeZip } from "client-zip";
+import { withFullCount } from "@/lib/formats/exporters/zip-count";
 import { runtime } from "../runtime/current";
 import type { ExportImages } from "./images";
 
@@ -17,13 +18,26 @@ export async function* encode(pieces: AsyncIterable<string | Uint8Array>): Bytes
   if (held) yield Buffer.from(held);
 }
 
-export async function* zipped(name: string, records: Bytes, images: ExportImages): Bytes {
-  async function* entries(): AsyncGenerator<{ name: string; input: Bytes | Buffer }> {
+type Entries = AsyncGenerator<{ lastModified?: Date; name: string; input: Bytes | Buffer }>;
+
+export function zipOf(entries: Entries): Bytes {
+  let count = 0;
+  async function* counted(): Entries {
+    for await (const entry of entries) {
+      count++;
+      yield entry;
+    }
+  }
+  // The zip holds nothing open, and cancelling it would throw into `entries` with nobody to catch it.
+  return withFullCount(makeZip(counted()).values({ preventCancel: true }), () => count);
+}
+
+export function zipped(name: string, records: Bytes, images: ExportImages): Bytes {
+  async function* entries(): Entries {
     yield { name, input: records };
     yield* images.files();
   }
-  // The zip holds nothing open, and cancelling it would throw into `entries` with nobody to catch it.
-  yield* makeZip(entries()).values({ preventCancel: true });
+  return zipOf(entries());
 }
 
 /** Reads only as the client does. A failure breaks the connection, so that no download looks whole and is not. */

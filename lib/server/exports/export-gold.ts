@@ -23,7 +23,7 @@ export const exportGold: Handler<"GET /projects/{slug}/export"> = async (actor, 
     );
   }
 
-  const { ids, withheld, leftOut } = await selectFor(db(), actor, project, filter, format);
+  const { ids, withheld, leftOut } = await selectFor(actor, project, filter, true, format);
   if (names) {
     const data = { format: id, tasks: ids.length };
     await recordEvent(db(), { type: "export.named", actorId: actor.id, projectId: project.id, data });

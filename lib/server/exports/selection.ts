@@ -1,10 +1,12 @@
 import type { TaskFilter } from "@/lib/contracts/task-filter";
+import { isRevealing } from "@/lib/domain/project/task-filter";
 import type { ExportFormat } from "@/lib/formats/exporters/registry";
 import { passes } from "@/lib/formats/exporters/passes";
 import type { Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
-import { type Db, type Sql, sql } from "../db/client";
+import { type Db, db, type Sql, sql } from "../db/client";
 import { filterSql } from "../tasks/filter-sql";
+import { showCount } from "../tasks/scope";
 import { withheldTaskIds } from "../visibility/rule";
 
 /** Which tasks an export holds, settled before its first byte so that its headers can say. */
@@ -74,13 +76,29 @@ export async function selectGold(
   return { revisionIds: ids, ...counts };
 }
 
-export function selectFor(
-  tx: Db,
+function wantedFor(format?: ExportFormat): Wanted {
+  return format?.id === passes.id ? SUBMITTED : format?.onlyWithError ? GOLD_WITH_ERROR : GOLD;
+}
+
+/** Comes before any count of a selection reaches the actor. Without a format, the selection is of gold. */
+export async function showSelection(
   actor: Actor,
   project: Project,
   filter: TaskFilter,
+  acknowledged: boolean,
+  format?: ExportFormat,
+): Promise<void> {
+  if (isRevealing(filter) || format?.onlyWithError)
+    await showCount(actor, project, filter, wantedFor(format).among, acknowledged);
+}
+
+export async function selectFor(
+  actor: Actor,
+  project: Project,
+  filter: TaskFilter,
+  acknowledged: boolean,
   format: ExportFormat,
 ): Promise<Selection> {
-  if (format.id === passes.id) return select(tx, actor, project, filter, SUBMITTED);
-  return select(tx, actor, project, filter, format.onlyWithError ? GOLD_WITH_ERROR : GOLD);
+  await showSelection(actor, project, filter, acknowledged, format);
+  return select(db(), actor, project, filter, wantedFor(format));
 }

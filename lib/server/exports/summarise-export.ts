@@ -7,9 +7,9 @@ import { findFormat } from "./find-format";
 import { selectFor } from "./selection";
 
 export const summariseExport: Handler<"GET /projects/{slug}/export/summary"> = async (actor, input) => {
-  const { slug, format, ...filter } = input;
+  const { slug, format, acknowledge, ...filter } = input;
   const project = await requireProject(db(), actor, slug, "lead");
-  const { ids, ...counts } = await selectFor(db(), actor, project, filter, findFormat(format));
+  const { ids, ...counts } = await selectFor(actor, project, filter, acknowledge, findFormat(format));
   const roles = ids.length > 0 ? rolesIn(actor, project.id) : [];
   return {
     ...counts,

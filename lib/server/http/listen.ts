@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
 import next from "next";
+import { letPass } from "../jobs/give-way";
 import type { Config } from "../runtime/config";
 import { CLIENT_ADDRESS_HEADER } from "./origin";
+
+const LABELING = /^\/api\/v1\/(passes\/|projects\/[^/]+\/claims)/;
 
 function clientAddress({ headers, socket }: IncomingMessage, { trustProxy }: Config): string {
   // Only the last entry is the proxy's own word; a client can write the others.
@@ -45,6 +48,7 @@ export async function listen(config: Config, host: string, wantedPort: number): 
     const handle = app.getRequestHandler();
     answer = (request, response) => {
       request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request, config);
+      if (LABELING.test(request.url ?? "")) letPass(response);
       void handle(request, response);
     };
   }

@@ -56,6 +56,7 @@ export async function runImport(id: string): Promise<void> {
     giveUp: () => finish(id, GAVE_UP),
     async read(file, signal) {
       for await (const batch of readBatches(row, file, signal)) {
+        await giveWay();
         if (!(await write(row, batch))) return;
         await giveWay();
       }

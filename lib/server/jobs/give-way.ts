@@ -1,8 +1,23 @@
-import { setImmediate } from "node:timers/promises";
+import type { ServerResponse } from "node:http";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 
-const QUIET_TURNS = 20;
+const QUIET_TURNS = 5;
 const QUIET_TURN_MS = 1;
 const LONGEST_WAIT_MS = 250;
+
+// The listener and Next's bundle each load this module.
+const shared = globalThis as { goldstepUrgent?: Set<ServerResponse> };
+const urgent = (shared.goldstepUrgent ??= new Set());
+
+/** Long work waits for this answer, unless it is a slow one itself. */
+export function letPass(response: ServerResponse): void {
+  const timer = setTimeout(() => urgent.delete(response), LONGEST_WAIT_MS);
+  urgent.add(response);
+  response.once("close", () => {
+    urgent.delete(response);
+    clearTimeout(timer);
+  });
+}
 
 /**
  * Waits until the event loop has nothing else to do. The embedded database works on this thread,
@@ -12,7 +27,7 @@ export async function giveWay(): Promise<void> {
   const deadline = performance.now() + LONGEST_WAIT_MS;
   for (let quiet = 0; quiet < QUIET_TURNS && performance.now() < deadline;) {
     const start = performance.now();
-    await setImmediate();
-    quiet = performance.now() - start < QUIET_TURN_MS ? quiet + 1 : 0;
+    await (urgent.size > 0 ? sleep(1) : setImmediate());
+    quiet = urgent.size === 0 && performance.now() - start < QUIET_TURN_MS ? quiet + 1 : 0;
   }
 }

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { ChangeKind, ReleaseChange, ReleaseSide } from "@/lib/contracts/releases";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { type CellChange, changedCells, movedGoals } from "@/lib/domain/releases/changes";
@@ -8,6 +7,7 @@ import type { Actor } from "../auth/actor";
 import { db, transaction } from "../db/client";
 import type { Handler } from "../http/handler";
 import { invalid } from "../http/problem";
+import { giveWay } from "../jobs/give-way";
 import { wouldExposeProblem } from "../visibility/rule";
 import { type FoundRelease, readyRelease, showAll } from "./access";
 import { goalGroups } from "./goal-groups";
@@ -34,7 +34,7 @@ async function relabelled(revised: Found[]): Promise<Found[]> {
         WITH ORDINALITY pair(a, b, place)
       JOIN "Revision" a ON a.id = pair.a JOIN "Revision" b ON b.id = pair.b ORDER BY place`;
     found.push(...page.filter((_, index) => rows[index]?.differs));
-    await setImmediate();
+    await giveWay();
   }
   return found;
 }

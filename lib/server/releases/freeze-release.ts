@@ -1,8 +1,9 @@
 import { splitSizes } from "@/lib/domain/releases/splits";
 import type { Frozen } from "@/lib/formats/release/facts";
 import { requireProject } from "../auth/access";
-import { json, lockName, transaction } from "../db/client";
+import { db, json, lockName, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
+import { showSelection } from "../exports/selection";
 import type { Handler } from "../http/handler";
 import { conflict } from "../http/problem";
 import { enqueue } from "../jobs/job";
@@ -14,8 +15,9 @@ import { NO_FILES, toReleaseView } from "./record";
 export const freezeRelease: Handler<"POST /projects/{slug}/releases"> = async (actor, input) => {
   const { slug, name, shares, names } = input;
   const filter = Object.fromEntries(Object.entries(input.filter).filter(([, value]) => value.trim()));
+  const project = await requireProject(db(), actor, slug, "lead");
+  await showSelection(actor, project, filter, true);
   const row = await transaction(async (tx) => {
-    const project = await requireProject(tx, actor, slug, "lead");
     const projectId = project.id;
     await lockName(tx, `release:${projectId}`);
     if (await tx.release.count({ where: { projectId, name } }))

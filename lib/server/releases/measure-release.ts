@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { Census } from "@/lib/domain/releases/census";
 import type { Figures } from "@/lib/domain/releases/figures";
@@ -9,6 +8,7 @@ import type { Rubric } from "@/lib/domain/rubric/schema";
 import { db } from "../db/client";
 import type { Release } from "../db/generated/client";
 import { readGoal } from "../goals/body";
+import { giveWay } from "../jobs/give-way";
 import { goalGroups } from "./goal-groups";
 import { type Member, pagesOf } from "./members";
 import { frozenOf } from "./record";
@@ -90,14 +90,13 @@ export async function measureRelease(
       else if (history.provenance.reviewer) unaudited++;
       onTask();
     }
-    // The embedded database works on this thread, so waiting requests get their turn only here.
-    await setImmediate();
+    await giveWay();
   }
 
   const fields: Figures["agreement"]["fields"] = [];
   for (const pairs of ledger.fields) {
     fields.push({ field: pairs.field, ...pairs.summarize() });
-    await setImmediate();
+    await giveWay();
   }
   return {
     census,

@@ -3,7 +3,7 @@ import { type Shares, type Split, splitOf, splitSizes } from "@/lib/domain/relea
 import { type Project, requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { type Db, db } from "../db/client";
-import { selectGold } from "../exports/selection";
+import { selectGold, showSelection } from "../exports/selection";
 import type { Handler } from "../http/handler";
 import { invalid } from "../http/problem";
 import { goalGroups } from "./goal-groups";
@@ -37,10 +37,11 @@ export async function planRelease(
 }
 
 export const previewRelease: Handler<"GET /projects/{slug}/releases/preview"> = async (actor, input) => {
-  const { slug, validation, test, ...filter } = input;
+  const { slug, validation, test, acknowledge, ...filter } = input;
   const project = await requireProject(db(), actor, slug, "lead");
   if (validation + test > 100) throw invalid("Validation and test cannot add up to more than 100.");
   const shares = { train: 100 - validation - test, validation, test };
+  await showSelection(actor, project, filter, acknowledge);
   const { members, ...counts } = await planRelease(db(), actor, project, filter, shares);
   return { ...counts, sizes: splitSizes(members) };
 };

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { Readable } from "node:stream";
-import { makeZip } from "client-zip";
 import type { ReleaseFile } from "@/lib/contracts/releases";
 import type { Rubric } from "@/lib/domain/rubric/schema";
 import type { GoldRun } from "@/lib/formats/exporters/exporter";
@@ -14,11 +13,10 @@ import {
   SUMS_PATH,
   tablePath,
 } from "@/lib/formats/release/layout";
-import { withFullCount } from "@/lib/formats/release/zip-count";
 import type { Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import type { Release } from "../db/generated/client";
-import { type Bytes, encode } from "../exports/download";
+import { type Bytes, encode, zipOf } from "../exports/download";
 import { goldRuns } from "../exports/gold-runs";
 import { ExportImages } from "../exports/images";
 import { runtime } from "../runtime/current";
@@ -123,9 +121,7 @@ export async function writeArchive(key: string, contents: Contents): Promise<Fil
   const archives: ReleaseFile[] = [];
   const title = `${contents.project.slug}-${contents.release.name}`;
   const fileName = `${title.replace(/[^\p{L}\p{M}\p{N}._]+/gu, "-").replace(/[-.]+$/, "")}.zip`;
-  // Cancelling the zip would throw into `entriesOf` with nobody to catch it.
-  const chunks = makeZip(entriesOf(contents, written)).values({ preventCancel: true });
-  const zip = withFullCount(chunks, () => written.files.length + written.images.count);
+  const zip = zipOf(entriesOf(contents, written));
   await runtime().blobs.put(key, Readable.from(measured(fileName, zip, archives), { objectMode: false }));
   return { ...written, archive: archives[0]! };
 }

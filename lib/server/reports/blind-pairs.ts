@@ -1,9 +1,9 @@
-import { setImmediate } from "node:timers/promises";
 import type { Cells } from "@/lib/domain/cells/cell";
 import type { BlindPair } from "@/lib/domain/reports/agreement-ledger";
 import { STANDING_STATUSES } from "@/lib/domain/workflow/states";
 import { db } from "../db/client";
 import { readGoal } from "../goals/body";
+import { giveWay } from "../jobs/give-way";
 
 interface PairRow {
   rubricId: string;
@@ -33,8 +33,7 @@ export async function* blindPairs(
   // The page is chosen before any cells are joined, so no query reads more than a page of them.
   for (let from = 0; from < ids.length; from += pageSize) {
     yield* (await pairsOf(ids.slice(from, from + pageSize))).map(toPair);
-    // The embedded database answers without returning to the event loop.
-    await setImmediate();
+    await giveWay();
   }
 }
 

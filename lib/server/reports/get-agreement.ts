@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { FieldAgreement } from "@/lib/contracts/reports";
 import { AgreementLedger } from "@/lib/domain/reports/agreement-ledger";
 import type { Rubric } from "@/lib/domain/rubric/schema";
@@ -6,6 +5,7 @@ import { requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { db } from "../db/client";
 import type { Output } from "../http/handler";
+import { giveWay } from "../jobs/give-way";
 import { withheldTaskIds } from "../visibility/rule";
 import { auditResults } from "./audit-results";
 import { blindPairs } from "./blind-pairs";
@@ -32,7 +32,7 @@ export async function getAgreement(
     const { scope, key, label } = pairs.field;
     fields.push({ scope, key, label, ...pairs.summarize() });
     // Resampling takes a while, and saves should not wait for every field.
-    await setImmediate();
+    await giveWay();
   }
   return { tasks, fields, audits: await auditResults(projectId, withheld), withheld: withheld.length };
 }

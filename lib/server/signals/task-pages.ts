@@ -1,5 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import { transaction } from "../db/client";
+import { giveWay } from "../jobs/give-way";
 
 /** A page of long runs has fewer tasks. */
 const STEPS_A_TASK = 25;
@@ -24,7 +24,6 @@ export async function* taskPages(
     if (!last) return;
     after = last.seq;
     yield { ids: page.map(({ id }) => id), last: after };
-    // The embedded database answers without returning to the event loop.
-    await setImmediate();
+    await giveWay();
   }
 }

@@ -4,8 +4,8 @@ import { isRevealing, REVEALING_KEYS } from "@/lib/domain/project/task-filter";
 import { STANDING_STATUSES } from "@/lib/domain/workflow/states";
 import { type Project, requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
-import { db, join, type Sql, sql } from "../db/client";
-import { withheldTaskIds, wouldExposeProblem } from "../visibility/rule";
+import { db, join, type Sql, sql, transaction } from "../db/client";
+import { showMany, withheldTaskIds, wouldExposeProblem } from "../visibility/rule";
 import { eligible } from "../workflow/queue-sql";
 import { filterSql, taskTables } from "./filter-sql";
 
@@ -19,6 +19,39 @@ export function couldLabel(actor: Actor, projectId: string): Sql {
   );
   return sql`(${join(open, " OR ", "(", ")")} AND NOT EXISTS (
     SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${actor.id} AND p.submissions > 0))`;
+}
+
+/** Judged on the rest of the filter, or a warning would itself say what matches. */
+function tasksAtStake(actor: Actor, project: Project, withheld: string[], filter: TaskFilter): Sql {
+  const rest = { ...filter };
+  for (const key of REVEALING_KEYS) delete rest[key];
+  return sql`SELECT t.id FROM ${taskTables}
+    WHERE t."projectId" = ${project.id} AND ${filterSql(project, withheld, rest)}
+      AND t.id <> ALL(${withheld}::text[]) AND ${couldLabel(actor, project.id)}`;
+}
+
+/** A count that depends on labels says something of each task `among` those that it covers, matching or not. */
+export function showCount(
+  actor: Actor,
+  project: Project,
+  filter: TaskFilter,
+  among: Sql,
+  acknowledged: boolean,
+): Promise<void> {
+  return transaction(async (tx) => {
+    const withheld = await withheldTaskIds(tx, actor, project.id);
+    const rows = await tx.$queryRaw<
+      { id: string }[]
+    >`${tasksAtStake(actor, project, withheld, filter)} AND ${among}`;
+    if (rows.length === 0) return;
+    if (!acknowledged) throw wouldExposeProblem();
+    await showMany(
+      tx,
+      actor,
+      project.id,
+      rows.map(({ id }) => id),
+    );
+  });
 }
 
 /** The tasks that a lead's filter picks. */
@@ -45,13 +78,9 @@ export async function openScope(
   const revealing = isRevealing(filter);
 
   if (revealing && !acknowledged) {
-    // Judged on the rest of the filter, or the warning itself would say what matches.
-    const rest = { ...filter };
-    for (const key of REVEALING_KEYS) delete rest[key];
-    const atStake = await db().$queryRaw<unknown[]>`
-      SELECT 1 FROM ${taskTables}
-      WHERE ${within} AND ${filterSql(project, withheld, rest)}
-        AND t.id <> ALL(${withheld}::text[]) AND ${couldLabel(actor, project.id)} LIMIT 1`;
+    const atStake = await db().$queryRaw<
+      unknown[]
+    >`${tasksAtStake(actor, project, withheld, filter)} LIMIT 1`;
     if (atStake.length > 0) throw wouldExposeProblem();
   }
   return { project, withheld, within, matches: filterSql(project, withheld, filter), revealing };

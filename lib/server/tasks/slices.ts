@@ -1,5 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import { db, type Sql, sql } from "../db/client";
+import { giveWay } from "../jobs/give-way";
 
 const SLICE = 2500;
 
@@ -14,7 +14,6 @@ export async function* slicesOf(within: Sql, after = 0): AsyncGenerator<Sql> {
     if (!first) return;
     end = first.seq + SLICE - 1;
     yield sql`${within} AND t.seq BETWEEN ${first.seq} AND ${end}`;
-    // It also answers without returning to the event loop, where the saves wait.
-    await setImmediate();
+    await giveWay();
   }
 }

@@ -46,7 +46,8 @@ export function factsOf(
   const metadata = without(record, key === undefined ? [...taken, ...asked] : taken);
   if (key !== undefined) metadata[key] = trimSide(asObject(record[key]), [...asked, ...sides]);
   if (isObject(record.response)) metadata.response = trimSide(record.response, [...answered, ...sides]);
-  return { ...placed, model: asText(response.model) ?? asText(request.model) ?? placed.model, metadata };
+  const model = asText(response.model) ?? asText(request.model) ?? placed.model;
+  return { id: placed.id, reward: placed.reward, tools, model, metadata };
 }
 
 const gist = ({ role, text, calls = [] }: Turn): string =>

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { holderOf, Refusal } from "@/lib/domain/workflow/flow";
 import { addSkipped } from "@/lib/domain/workflow/skipped";
 import type { LeadAction } from "@/lib/domain/workflow/states";
@@ -6,6 +5,7 @@ import type { Actor } from "../../auth/actor";
 import { db, transaction } from "../../db/client";
 import type { Input, Output } from "../../http/handler";
 import { invalid } from "../../http/problem";
+import { giveWay } from "../../jobs/give-way";
 import { showMany } from "../../visibility/rule";
 import { loadTeam, lockTask } from "../../workflow/load-task";
 import { taskTables } from "../filter-sql";
@@ -89,8 +89,7 @@ export async function actInBulk(actor: Actor, input: Input<Route>): Promise<Outp
         else done++;
       }
     }
-    // The embedded database answers without returning to the event loop, where saves wait.
-    await setImmediate();
+    await giveWay();
   }
   return { done, skipped, next: taken < found.length ? (picked[taken - 1]?.seq ?? cursor) : null };
 }
