@@ -18,20 +18,20 @@ async function seconds(work) {
   return (performance.now() - start) / 1000;
 }
 
-async function withFile(bytes, use) {
+async function withFile(bytes, work) {
   const folder = await mkdtemp(path.join(tmpdir(), "goldstep-bench-"));
   try {
     const file = path.join(folder, "runs.jsonl");
-    return await use(file, await writeChatRuns(file, bytes));
+    return await work(file, await writeChatRuns(file, bytes));
   } finally {
     await rm(folder, { recursive: true });
   }
 }
 
-async function withServer(use) {
+async function withServer(work) {
   const server = await startServer();
   try {
-    return await use(server);
+    return await work(server);
   } finally {
     await server.stop();
   }

@@ -5,6 +5,7 @@ import { isLetIn, maySee, pageTable } from "../tests/permissions/table";
 import { expect, test } from "./support/test";
 
 const GOAL = "Book a table at the Harbour Kitchen";
+const FULLEST = "the auditor labels";
 const titled = (name) => (page) => page.getByRole("heading", { name, exact: true });
 const ofTask = (page) => page.getByText(new RegExp(`${GOAL}|no goal`, "i")).first();
 
@@ -79,10 +80,10 @@ async function watch(pageOf, who) {
   return {
     page,
     async open(address) {
-      [html] = await Promise.all([
-        page.request.get(address).then((response) => response.text()),
-        page.goto(address, { waitUntil: "commit" }),
-      ]);
+      // Someone who is signed out is sent on before the page's own answer can be read.
+      html = who.token ? null : await (await page.request.get(address)).text();
+      const response = await page.goto(address, { waitUntil: "commit" });
+      html ??= await response.text();
     },
     settled: () =>
       page.waitForFunction(
@@ -133,6 +134,14 @@ for (const alsoLeads of [false, true]) {
       const where = `${stage.name}: ${who.name}: ${route}`;
       const letIn = isLetIn(pageTable[route], who, stage, owner);
 
+      // All that a page loads comes from routes, which their own walk calls as every outsider in every state.
+      if (!isLetIn("member", who, stage) && stage.name !== FULLEST) {
+        const html = await (await page.request.get(address)).text();
+        return expect(
+          [GOAL, ...AUTHORS.map(markerOf)].filter((text) => html.includes(text)),
+          where,
+        ).toEqual([]);
+      }
       await open(address);
       if (letIn) await expect(proofs[route](page), where).toBeVisible();
       if (pageTable[route] !== "anyone") await settled();
@@ -147,9 +156,7 @@ for (const alsoLeads of [false, true]) {
 
     for await (const stage of tellStory(story)) {
       // Pages that do not show the task are opened at the stage with most to hide.
-      const routes = Object.keys(pageTable).filter(
-        (route) => showsTask(route) || stage.name === "the auditor labels",
-      );
+      const routes = Object.keys(pageTable).filter((route) => showsTask(route) || stage.name === FULLEST);
       // A lead who has yet to label would be barred from it by looking, so workers who are leads look only while blind.
       const visitors = people.filter((who) => !alsoLeads || stage.blind === who.name);
       await Promise.all(

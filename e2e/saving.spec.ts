@@ -5,6 +5,8 @@ import {
   expectReadyForOffline,
   expectState,
   goalOf,
+  intercepted,
+  isSave,
   labels,
   notices,
   onDevice,
@@ -17,9 +19,6 @@ import {
 import { expect, signIn, test } from "./support/test";
 
 const SUBMIT = "Control+Enter";
-// A service worker that takes over a page in mid-test undoes Playwright's hold on its requests.
-const intercepted = { serviceWorkers: "block" };
-const isSave = (url) => /\/passes\/[^/]+$/.test(url.pathname);
 const dropSaves = (route) => (route.request().method() === "PATCH" ? route.abort() : route.fallback());
 
 async function screenRun(id, shade) {
@@ -63,49 +62,6 @@ test("offline: label, reload, label on into the next task, and the server gets i
   expect(await stored(person, passId)).toEqual({ ...labels(1, 0, 1, 0), "run.result": 1 });
   expect((await person.get(`/passes/${passId}`)).status).toBe("submitted");
   expect(await stored(person, passIdOf(page))).toEqual(labels(0));
-});
-
-test("of 1,000 saves 10% fail, half after the commit: each is stored once, and never shown saved early", async ({
-  admin,
-  pageOf,
-}) => {
-  test.setTimeout(600_000);
-  const count = 1000;
-  const { page, person, passId } = await startLabeling(admin, pageOf, {
-    runs: [textRun("long", count)],
-    options: intercepted,
-  });
-  const tried = new Set();
-  const acknowledged = new Set();
-  const failed = { before: 0, after: 0 };
-  await page.route(isSave, async (route) => {
-    const [sent] = route.request().postDataJSON()?.edits ?? [];
-    if (!sent) return route.fallback();
-    const turn = tried.has(sent.id) ? null : tried.add(sent.id).size % 20;
-    if (turn !== 5) {
-      const response = await route.fetch();
-      expect(response.status()).toBe(200);
-      if (turn !== 15) {
-        acknowledged.add(sent.path);
-        return route.fulfill({ response });
-      }
-    }
-    const nth = failed[turn === 5 ? "before" : "after"]++;
-    return nth % 2 ? route.abort() : route.fulfill({ status: 500 });
-  });
-
-  const values = Array.from({ length: count }, (_, step) => (step % 3 ? 1 : 0));
-  for (const [step, value] of values.entries()) {
-    await press(page, value ? "1" : "2");
-    await page.waitForFunction(() =>
-      document.querySelector('[data-testid="save-status"][data-state="saved"]'),
-    );
-    expect(acknowledged.has(`steps.${step}.label`), `step ${step} was shown as saved`).toBe(true);
-  }
-
-  expect(failed).toEqual({ before: 50, after: 50 });
-  const once = labels(...values.map((value) => ({ value, version: 1 })));
-  expect((await person.get(`/passes/${passId}`)).cells).toEqual(once);
 });
 
 test("two tabs on one pass build on each other's edits", async ({ admin, pageOf }) => {

@@ -159,3 +159,20 @@ test("search reaches text that was clipped, and a repeated action is pointed out
   await expect(heading(page)).toHaveText("Step 2");
   await expect(viewer(page)).toContainText("The kestrel is here.");
 });
+
+test("a linked step stays in place as formatting loads, under a goal with typeset maths", async ({
+  admin,
+  pageOf,
+}) => {
+  const step = { message: Array(12).fill("The **sum** is $x + 1$.").join("\n\n\n\n") };
+  const run = { ...runOf(step, step, step, step), goal: { text: "Solve $x^2 = 4$." } };
+  const { page } = await openRun(admin, pageOf, run);
+  await page.goto(`${page.url().split("?")[0]}?step=2`);
+  await expect(page.getByLabel("Goal", { exact: true }).locator(".katex")).toHaveCount(1);
+  const formulas = page.getByRole("article", { name: "Step 2" }).locator(".katex");
+  await expect(formulas).toHaveCount(12);
+  const top = async (locator) => (await locator.boundingBox()).y;
+  const leadIn = async () =>
+    (await top(page.getByRole("article", { name: "Step 2" }))) - (await top(page.getByLabel("Transcript")));
+  await expect.poll(leadIn).toBeCloseTo(72, -1);
+});

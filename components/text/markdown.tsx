@@ -4,15 +4,8 @@ import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import { Code } from "./code";
 import { Diff } from "./diff";
-import { lazyModule, useModule } from "./lazy-module";
-import { DISPLAY_MARK, unifyMaths } from "./maths-delimiters";
-
-const typesetter = lazyModule(() => import("./maths"));
-
-function Formula({ tex }: { tex: string }): ReactNode {
-  const loaded = useModule(typesetter);
-  return loaded ? <loaded.Maths tex={tex} /> : <code>{tex.replace(DISPLAY_MARK, "")}</code>;
-}
+import { Formula } from "./formula";
+import { unifyMaths } from "./maths-delimiters";
 
 /** Turns off the syntax that would swallow what an agent wrote: <answer> tags and "[1]: source" lines. */
 function keepLiterals(this: { data(): object }): void {

@@ -34,6 +34,11 @@ export function Transcript({
     useFlushSync: false,
   });
 
+  // Text changes height as its formatting loads. The step before must not then push this one out of place.
+  list.shouldAdjustScrollPositionOnItemSizeChange = ({ start, end, size }, _, { scrollOffset }) =>
+    start < (scrollOffset ?? 0) &&
+    (size === ESTIMATED_STEP_PX || end <= (scrollOffset ?? 0) + LEAD_IN_PX + 1);
+
   useLayoutEffect(() => {
     const row = scroller.current?.querySelector(`[data-index="${index}"]`)?.getBoundingClientRect();
     const view = scroller.current?.getBoundingClientRect();

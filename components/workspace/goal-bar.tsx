@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { WithMaths } from "@/components/text/formula";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
@@ -36,7 +37,7 @@ export function GoalBar({ material: { goal, rubric }, step, cells }: GoalBarProp
             open ? "whitespace-pre-wrap" : "line-clamp-3",
           )}
         >
-          {goal.text}
+          <WithMaths text={goal.text} />
         </p>
         {goal.subgoals.length > 0 && (
           <ol

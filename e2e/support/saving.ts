@@ -2,6 +2,10 @@ import { makeProject } from "../../tests/support/project";
 import { textRun } from "../../tests/support/runs";
 import { expect } from "./test";
 
+// A service worker that takes over a page in mid-test undoes Playwright's hold on its requests.
+export const intercepted = { serviceWorkers: "block" };
+export const isSave = (url) => /\/passes\/[^/]+$/.test(url.pathname);
+
 export const status = (page) => page.getByTestId("save-status");
 export const notices = (page) => page.getByTestId("work-notices");
 export const passIdOf = (page) => new URL(page.url()).searchParams.get("pass");

@@ -13,3 +13,8 @@ test("a step is named for its main action and its decision, not for what prepare
     detail: "Open the second result.",
   });
 });
+
+test("a call is described by its subject, not by its mode", () => {
+  const actions = [{ type: "edit", args: { command: "create", path: "app/main.py" } }];
+  expect(summarise({ index: 0, actions }).detail).toBe("app/main.py");
+});

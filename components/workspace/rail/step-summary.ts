@@ -4,10 +4,11 @@ import type { ActionView, StepView } from "@/lib/domain/trajectory/view";
 
 const DETAIL_CHARS = 120;
 
-/** The first words among an action's arguments, such as a query or a command. */
+/** The words among an action's arguments that say most, such as a query or a path, and not a mode. */
 function firstText({ args }: ActionView): string | undefined {
   const values: unknown[] = typeof args === "object" && args !== null ? Object.values(args).flat() : [args];
-  return values.find((value) => typeof value === "string");
+  const texts = values.filter((value) => typeof value === "string");
+  return texts.find((text) => /[^a-z_]/.test(text)) ?? texts[0];
 }
 
 /** A step in a few words: what it did, and to what. */

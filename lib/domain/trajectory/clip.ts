@@ -1,3 +1,4 @@
+import { cut, cutReadably } from "./cut";
 import type { Step } from "./schema";
 
 export const RUN_CHARS = 2_000_000;
@@ -18,10 +19,6 @@ function fairShare(sizes: number[], budget: number): number {
     left -= size;
   }
   return Infinity;
-}
-
-function cut(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 function inData(value: unknown, change: Change): unknown {
@@ -82,10 +79,10 @@ function clipStep(measured: Measure, share: number): Step | null {
   const { step } = measured;
   const cap = capFor(measured, share);
   if (measured.size <= share && measured.lengths.every((length) => length <= cap)) return null;
-  if (cap >= LEAST_CHARS) return inStep(step, (text) => cut(text, cap));
+  if (cap >= LEAST_CHARS) return inStep(step, (text) => cutReadably(text, cap));
   const flat = flatten(step);
   const flatCap = Math.max(LEAST_CHARS, capFor(measure(flat), share));
-  return inStep(flat, (text) => cut(text, flatCap));
+  return inStep(flat, (text) => cutReadably(text, flatCap));
 }
 
 /**
