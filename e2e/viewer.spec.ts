@@ -1,5 +1,5 @@
 import { screenshot, textRun } from "../tests/support/runs";
-import { press } from "./support/saving";
+import { passIdOf, press } from "./support/saving";
 import { expect, test } from "./support/test";
 import { heading, openRun, writeNote } from "./support/workspace";
 
@@ -167,7 +167,7 @@ test("a linked step stays in place as formatting loads, under a goal with typese
   const step = { message: Array(12).fill("The **sum** is $x + 1$.").join("\n\n\n\n") };
   const run = { ...runOf(step, step, step, step), goal: { text: "Solve $x^2 = 4$." } };
   const { page } = await openRun(admin, pageOf, run);
-  await page.goto(`${page.url().split("?")[0]}?step=2`);
+  await page.goto(`${page.url().split("?")[0]}?pass=${passIdOf(page)}&step=2`);
   await expect(page.getByLabel("Goal", { exact: true }).locator(".katex")).toHaveCount(1);
   const formulas = page.getByRole("article", { name: "Step 2" }).locator(".katex");
   await expect(formulas).toHaveCount(12);
