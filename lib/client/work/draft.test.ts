@@ -42,6 +42,15 @@ test("an edit builds on the cell's version, and the next one on that edit", () =
   expect(draft.marks).toEqual({ [LABEL]: { value: -1, note: "kept" } });
 });
 
+test("a draft keeps the very pass it was given, and its run through a newer copy", () => {
+  const outbox = new Outbox({ user: "u", readOutbox: async () => [[], [], []], writeDelta: async () => {} });
+  const pass = { ...open().draft.pass, run: { steps: [] } } as unknown as PassView;
+  const draft = new Draft(pass, { outbox, sender: new Sender("u", outbox) });
+  expect(draft.pass).toBe(pass);
+  draft.rebase(structuredClone(pass));
+  expect(draft.pass.run).toBe(pass.run);
+});
+
 test("typing a note is one queued edit and one undo step", () => {
   const { draft, outbox } = open({ [LABEL]: { value: -1, version: 1 } });
   for (const note of ["w", "wr", "wrong"]) draft.edit([{ path: LABEL, note }], "note");

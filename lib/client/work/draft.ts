@@ -45,7 +45,7 @@ export class Draft {
     // Revealing and submitting lock cells, which an undo would then try to change.
     if (!run !== !pass.run || submissions !== pass.submissions) [this.done, this.undone] = [[], []];
     // A run never changes, and the viewer keeps its place as long as it has the same one.
-    this.pass = run && pass.run ? { ...pass, run } : pass;
+    this.pass = run && pass.run && run !== pass.run ? { ...pass, run } : pass;
     const acked = this.account.outbox.ackedOf(pass.id).keys();
     this.sync([...Object.keys(this.marks), ...Object.keys(pass.cells), ...acked]);
   }

@@ -31,9 +31,10 @@ function answerGap(question: Question): Gap {
 /** In the order of answering. */
 export function findGaps(sheet: Sheet, { cells, asked }: Resolution): Gap[] {
   const gaps: Gap[] = [];
+  const answered = new Map(Object.entries(cells));
   for (const question of asked) {
     const { path, subject, field } = question;
-    const cell = cells[path];
+    const cell = answered.get(path);
     if (!cell) {
       if (!field.optional) gaps.push(answerGap(question));
       continue;

@@ -16,13 +16,13 @@ export interface Resolution {
 
 const asLabel = (value: unknown): Label | null => (value === 1 || value === 0 || value === -1 ? value : null);
 
-function resolveLabels(sheet: Sheet, marks: Marks): ResolvedLabel[] {
+function resolveLabels(sheet: Sheet, marks: Map<string, Mark>): ResolvedLabel[] {
   if (findField(sheet.rubric, "step", "label")?.type !== "ternary") return [];
   const stepMarks = sheet.reasoned.map((): StepMark => ({ label: null, independent: false }));
   for (const { path, subject, field } of allQuestions(sheet)) {
     const stepMark = subject.scope === "step" && stepMarks[subject.step];
-    if (stepMark && field.key === "label") stepMark.label = asLabel(marks[path]?.value);
-    if (stepMark && field.key === "independent") stepMark.independent = marks[path]?.value === true;
+    if (stepMark && field.key === "label") stepMark.label = asLabel(marks.get(path)?.value);
+    if (stepMark && field.key === "independent") stepMark.independent = marks.get(path)?.value === true;
   }
   return propagate(stepMarks, sheet.propagation);
 }
@@ -51,7 +51,9 @@ function withRemarks(cell: Cell, mark: Mark | undefined): Cell {
 }
 
 /** The one way from what a person marked to their answers. Browser and server both use it. */
-export function resolve(sheet: Sheet, marks: Marks): Resolution {
+export function resolve(sheet: Sheet, marked: Marks): Resolution {
+  // On a long run most paths have no mark, which a map finds out several times sooner than an object.
+  const marks = new Map(Object.entries(marked));
   const labels = resolveLabels(sheet, marks);
   const cells: Cells = {};
   const asked: Question[] = [];
@@ -62,7 +64,7 @@ export function resolve(sheet: Sheet, marks: Marks): Resolution {
     if (label?.origin === "unasked" || !holds(sheet, cells, subject, field.appliesWhen)) continue;
     asked.push(question);
 
-    const mark = marks[path];
+    const mark = marks.get(path);
     let cell: Cell | null = null;
     if (label) {
       if (label.label !== null && label.origin !== "missing") {
