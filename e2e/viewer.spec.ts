@@ -176,3 +176,16 @@ test("a linked step stays in place as formatting loads, under a goal with typese
     (await top(page.getByRole("article", { name: "Step 2" }))) - (await top(page.getByLabel("Transcript")));
   await expect.poll(leadIn).toBeCloseTo(72, -1);
 });
+
+test("the step in view is not written into the address of the next page", async ({ admin, pageOf }) => {
+  const { page } = await openRun(admin, pageOf, textRun("left"));
+  await expect(page).toHaveURL(/step=1$/);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 5000);
+  await press(page, "j");
+  await expect(heading(page)).toHaveText("Step 2");
+  // As in a navigation: the address has changed, and the workspace's timers are not cancelled yet.
+  await page.evaluate(() => history.pushState(history.state, "", "/account"));
+  await page.clock.runFor(1000);
+  expect(await page.evaluate(() => location.pathname + location.search)).toBe("/account");
+});

@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { Input } from "@/components/ui/input";
 import { Kbd } from "@/components/ui/kbd";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
+import { onThisPage } from "@/lib/client/on-this-page";
 import { SEARCH_LENGTH } from "./use-task-filters";
 
 const PAUSE = 250;
@@ -23,7 +24,8 @@ export function TaskSearch({
   const send = useEffectEvent(onChange);
   useEffect(() => {
     if (typed === null) return;
-    const timer = setTimeout(() => send(typed), PAUSE);
+    const search = onThisPage(() => send(typed));
+    const timer = setTimeout(search, PAUSE);
     return () => clearTimeout(timer);
   }, [typed]);
 

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useLayoutEffect } from "react";
+import { onThisPage } from "@/lib/client/on-this-page";
 
 const SETTLE_MS = 250;
 
@@ -22,16 +23,14 @@ export function useStepAddress(
     if (Number.isInteger(linked) && linked >= 0 && linked < count && linked !== step) onStep(linked);
   });
   useLayoutEffect(() => {
-    const { pathname } = location;
     follow();
-    return () => {
-      if (location.pathname === pathname) write(null);
-    };
+    return onThisPage(() => write(null));
   }, []);
 
   useEffect(() => {
     if (count === 0) return;
-    const timer = setTimeout(() => write(step), SETTLE_MS);
+    const settle = onThisPage(() => write(step));
+    const timer = setTimeout(settle, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [taskId, step, count]);
 }

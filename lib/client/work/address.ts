@@ -2,7 +2,8 @@ export const passInAddress = (): string | undefined =>
   new URLSearchParams(location.search).get("pass") ?? undefined;
 
 export function showInAddress(passId: string | undefined): void {
-  if (passInAddress() === passId) return;
+  // A pass can finish loading just after the person has left for another page.
+  if (!location.pathname.startsWith("/work/") || passInAddress() === passId) return;
   const url = new URL(location.href);
   if (passId) url.searchParams.set("pass", passId);
   else url.searchParams.delete("pass");
