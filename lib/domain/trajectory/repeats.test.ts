@@ -21,3 +21,14 @@ test.each([[[]], [[{ type: "wait" }]], [[{ type: "screenshot" }, { type: "scroll
     expect(repeats(actions, actions)).toEqual([null, null]);
   },
 );
+
+test.each([
+  [{}, null],
+  [{ target: { role: "button", name: "Save" } }, 0],
+  [{ points: [{ x: 0.5, y: 0.5 }] }, 0],
+  [{ args: { index: 4 } }, 0],
+  [{ raw: '<a href="/help"> -> CLICK' }, 0],
+])("two clicks on a kind of element repeat only if something tells which: %j", (more, earlier) => {
+  const click = { type: "click", raw: "<button> -> CLICK", target: { role: "button" }, ...more };
+  expect(repeats([click], [click])).toEqual([null, earlier]);
+});

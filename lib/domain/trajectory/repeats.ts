@@ -15,11 +15,18 @@ const identity = ({ type, args, raw, points, target }: Action): unknown => [
   target,
 ];
 
+/** A log that says only `<button> -> CLICK` does not tell one button from another. */
+function isVague({ target, points, args, raw = "" }: Action): boolean {
+  if (!target) return false;
+  return !(target.name || target.box || points || args || /\s(href|id)=/.test(raw));
+}
+
 /** For each step, the latest earlier one that took the same actions, whatever came of them. */
 export function findRepeats(steps: Step[]): (number | null)[] {
   const latest = new Map<string, number>();
   return steps.map(({ actions }, index) => {
     if (actions.every(({ type }) => ROUTINE.has(type.toLowerCase()))) return null;
+    if (actions.some(isVague)) return null;
     const key = JSON.stringify(actions.map(identity), sortKeys);
     const earlier = latest.get(key) ?? null;
     latest.set(key, index);
