@@ -134,7 +134,7 @@ test("an admin creates a project, and a newcomer and a colleague join it by link
   await expect(page).toHaveURL(`/projects/${slug}/import`);
   expect((await lead.get(`/projects/${slug}`)).rubric.name).toBe("computer-use");
 
-  await page.getByRole("link", { name: "Members", exact: true }).click();
+  await page.getByRole("link", { name: "Team", exact: true }).click();
   async function openInvitation(email) {
     await button(page, "Invite").click();
     await page.getByRole("checkbox", { name: "Reviewer" }).check();

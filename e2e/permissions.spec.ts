@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
+import { areas, gather } from "../tests/permissions/areas";
 import { AUTHORS, castStory, markerOf, tellStory } from "../tests/permissions/story";
 import { isLetIn, maySee, pageTable } from "../tests/permissions/table";
 import { expect, test } from "./support/test";
@@ -11,6 +12,9 @@ const ofTask = (page) => page.getByText(new RegExp(`${GOAL}|no goal`, "i")).firs
 
 /** What shows on each page once a person is let in, and never otherwise. */
 const proofs = {
+  ...Object.fromEntries(
+    Object.entries(gather((area) => area.titles)).map(([page, title]) => [page, titled(title)]),
+  ),
   "/signin": (page) => page.getByRole("heading").first(),
   "/setup/[code]": (page) => page.getByRole("heading").first(),
   "/invite/[code]": (page) => page.getByRole("heading").first(),
@@ -155,6 +159,7 @@ for (const alsoLeads of [false, true]) {
     }
 
     for await (const stage of tellStory(story)) {
+      for (const area of areas) await area.atStage?.(story, stage);
       // Pages that do not show the task are opened at the stage with most to hide.
       const routes = Object.keys(pageTable).filter((route) => showsTask(route) || stage.name === FULLEST);
       // A lead who has yet to label would be barred from it by looking, so workers who are leads look only while blind.

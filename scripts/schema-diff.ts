@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
@@ -14,6 +14,14 @@ async function loadEngine(): Promise<void> {
   const { instance } = await WebAssembly.instantiate(wasm, { "./schema_engine_bg.js": engine });
   engine.__wbg_set_wasm(instance.exports);
   (instance.exports.__wbindgen_start as (() => void) | undefined)?.();
+}
+
+/** The schema's files as one text. */
+export async function readSchema(root: string): Promise<string> {
+  const folder = path.join(root, "prisma");
+  const names = (await readdir(folder, { recursive: true })).filter((name) => name.endsWith(".prisma"));
+  const texts = await Promise.all(names.sort().map((name) => readFile(path.join(folder, name), "utf8")));
+  return texts.join("\n");
 }
 
 /** The SQL that the migrations lack to match the schema, or null. */

@@ -74,12 +74,12 @@ export async function setUp({ web, browser }) {
   await ifStale(
     {
       title: "Generating the database client",
-      inputs: [lock, "prisma/schema.prisma"],
+      inputs: [lock, "prisma/schema.prisma", "prisma/models"],
       output: "lib/server/db/generated",
     },
     // Generating never calls the schema engine; naming any program keeps Prisma from downloading one.
     () =>
-      run(process.execPath, ["node_modules/prisma/build/index.js", "generate"], {
+      run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--schema", "prisma"], {
         PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
       }),
   );

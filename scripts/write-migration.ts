@@ -1,11 +1,11 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { missingSql } from "./schema-diff";
+import { mkdir, writeFile } from "node:fs/promises";
+import { missingSql, readSchema } from "./schema-diff";
 
 const name = process.argv[2];
 if (!name || !/^[a-z0-9_]+$/.test(name))
   throw new Error("Name the migration: npm run migration -- add_thing");
 
-const sql = await missingSql(".", await readFile("prisma/schema.prisma", "utf8"));
+const sql = await missingSql(".", await readSchema("."));
 if (sql === null) {
   console.log("The migrations already match the schema.");
 } else {

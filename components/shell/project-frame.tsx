@@ -7,7 +7,8 @@ import { DemoStrip } from "@/components/demo/demo-strip";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
-import { segmentOf, tabsFor } from "./tabs";
+import { SectionTabs } from "./section-tabs";
+import { segmentOf, tabAt } from "./tabs";
 import { ProjectContext } from "./use-project";
 import { hasStatus } from "./use-require-session";
 
@@ -29,10 +30,12 @@ export function ProjectFrame({ children }: { children: ReactNode }): ReactNode {
   }
   return (
     <Loaded query={query}>
-      {(project) =>
-        tabsFor(project.roles).some((tab) => tab.segment === segment) ? (
+      {(project) => {
+        const tab = tabAt(project.roles, segment);
+        return tab ? (
           <ProjectContext value={project}>
             {project.demo && <DemoStrip slug={slug} />}
+            <SectionTabs slug={slug} tab={tab} current={segment} />
             {children}
           </ProjectContext>
         ) : (
@@ -43,8 +46,8 @@ export function ProjectFrame({ children }: { children: ReactNode }): ReactNode {
             description="A lead can change your roles if you need it."
             action={<ButtonLink href={`/projects/${slug}`}>Go to the overview</ButtonLink>}
           />
-        )
-      }
+        );
+      }}
     </Loaded>
   );
 }

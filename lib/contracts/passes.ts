@@ -66,6 +66,12 @@ export const editSchema = z.object({
   note: z.string().nullable().optional(),
   evidence: z.array(evidenceSchema).max(20).nullable().optional(),
   bulk: z.boolean().optional().describe("The value was set by a key that answers many cells at once"),
+  at: z
+    .number()
+    .optional()
+    .describe(
+      "When it was made, in milliseconds by the sender's clock, so that work done offline counts as active time",
+    ),
   base: z
     .union([z.number().int().min(0), z.string()])
     .optional()

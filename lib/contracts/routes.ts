@@ -10,6 +10,12 @@ import { reportContracts } from "./reports";
 import { signalContracts } from "./signals";
 import { systemContracts } from "./system";
 import { taskContracts } from "./tasks";
+import { qualityContracts } from "./quality";
+import { agentContracts } from "./agents";
+import { rubricContracts } from "./rubrics";
+import { feedbackContracts } from "./feedback";
+import { trainingContracts } from "./training";
+import { payContracts } from "./pay";
 
 export const contractGroups = {
   System: systemContracts,
@@ -21,6 +27,12 @@ export const contractGroups = {
   Passes: passContracts,
   Tasks: taskContracts,
   Reports: reportContracts,
+  Quality: qualityContracts,
+  Agents: agentContracts,
+  Rubrics: rubricContracts,
+  Feedback: feedbackContracts,
+  Training: trainingContracts,
+  Pay: payContracts,
   Exports: exportContracts,
   Releases: releaseContracts,
   Demo: demoContracts,

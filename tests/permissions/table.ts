@@ -12,7 +12,11 @@
 //   seeing-lead a lead who holds no open blind pass on the task
 //   gold-lead   a lead who holds no open blind pass on a task that is gold
 
+import { gather } from "./areas";
+
 export const routeTable = {
+  ...gather((area) => area.routes),
+
   "GET /health": "anyone",
   "GET /openapi.json": "anyone",
   "GET /trajectory.schema.json": "anyone",
@@ -111,6 +115,7 @@ export const routeTable = {
 };
 
 export const pageTable = {
+  ...gather((area) => area.pages),
   "/signin": "anyone",
   "/setup/[code]": "anyone",
   "/invite/[code]": "anyone",

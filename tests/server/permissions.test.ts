@@ -3,6 +3,7 @@ import { contracts } from "@/lib/contracts/routes";
 import { TASK_STATES } from "@/lib/domain/workflow/states";
 import { createSetupLink } from "@/lib/server/accounts/setup-link";
 import { importJob } from "@/lib/server/imports/jobs";
+import { areas, gather } from "../permissions/areas";
 import { AUTHORS, castStory, markerOf, tellStory } from "../permissions/story";
 import { isLetIn, maySee, routeTable } from "../permissions/table";
 import { unique } from "../support/client";
@@ -55,6 +56,7 @@ async function requestsFor(route, story) {
       .id;
   }
   const values = {
+    ...gather((area) => area.values?.(story, route)),
     "/setup/{code}": async () => {
       await server.runtime.db.user.updateMany({ where: { system: false }, data: { admin: false } });
       return (await createSetupLink()).split("/").at(-1);
@@ -75,6 +77,7 @@ async function requestsFor(route, story) {
   };
   const account = { name: "Newcomer", email, password: PASSWORD };
   const body = {
+    ...gather((area) => area.bodies?.(story)),
     "POST /setup/{code}": account,
     "POST /resets/{code}": account,
     "POST /invites/{code}/accept": account,
@@ -110,13 +113,14 @@ async function requestsFor(route, story) {
     comparison: `?base=${base?.id}&acknowledge=true`,
   };
 
-  let path = template + (query[template.split("/").at(-1)] ?? "");
+  const area = areas.find((each) => route in each.routes);
+  let path = template + ((area ? area.queries?.(story)[route] : query[template.split("/").at(-1)]) ?? "");
   for (const [part, value] of Object.entries(values)) {
     if (path.includes(part)) path = path.replace(part, part.replace(/\{.*/, await value()));
   }
   if (template.endsWith("/export"))
     return ["goldstep", "csv", "passes"].map((format) => ({ method, path: `${path}?format=${format}` }));
-  if (!path.includes("/passes/{id}")) return [{ method, path, body, owner: "lead" }];
+  if (!path.includes("/passes/{id}")) return [{ method, path, body, owner: area?.owner ?? "lead" }];
   return Object.entries(passes).map(([owner, { id }]) => ({
     method,
     path: path.replace("{id}", id),
@@ -158,9 +162,12 @@ async function walk(route, story, stage, callers) {
 }
 
 const routes = Object.keys(routeTable);
+const ofAreas = gather((area) => area.routes);
 const dependsOnTask = (route) =>
-  /passes|tasks|claims|audit-draws|goal-table|signals|releases|^GET \/(projects\/|imports)/.test(route) &&
-  !isAboutUpload(route);
+  route in ofAreas
+    ? areas.some((area) => area.everyStage?.includes(route))
+    : /passes|tasks|claims|audit-draws|goal-table|signals|releases|^GET \/(projects\/|imports)/.test(route) &&
+      !isAboutUpload(route);
 const faults = [];
 
 beforeAll(async () => {
@@ -172,6 +179,7 @@ beforeAll(async () => {
     for await (const stage of tellStory(story)) {
       expect((await server.admin.get(`/tasks/${story.taskId}`)).state).toBe(stage.state);
       tally.states.add(stage.state);
+      for (const area of areas) await area.atStage?.(story, stage);
       for (const route of routes.filter(dependsOnTask))
         faults.push(...(await walk(route, story, stage, callers)));
       last = stage;

@@ -129,7 +129,13 @@ export class Draft {
     const replaced = sender.replaceable(key);
     const edits = new Map(editsOf(replaced ? [replaced] : []).map((edit) => [edit.path, edit]));
     for (const [path, mark] of changed)
-      edits.set(path, { id: newId(), path, mark, base: edits.get(path)?.base ?? this.baseOf(path) });
+      edits.set(path, {
+        id: newId(),
+        path,
+        mark,
+        at: Date.now(),
+        base: edits.get(path)?.base ?? this.baseOf(path),
+      });
     sender.enqueue(refOf(this.pass), { kind: "edits", edits: [...edits.values()] }, key, replaced);
     return before;
   }

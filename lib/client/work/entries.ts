@@ -17,6 +17,8 @@ export interface QueuedEdit {
   path: string;
   mark: Mark;
   base: NonNullable<Edit["base"]>;
+  /** When it was made. */
+  at?: number;
 }
 
 export type Operation =

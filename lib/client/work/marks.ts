@@ -23,7 +23,12 @@ export function changeTo(path: string, { value, note, evidence, bulk }: Mark): C
   return { path, value, note: note ?? null, evidence: evidence ?? null, bulk };
 }
 
-export const toEdit = ({ id, path, mark, base }: QueuedEdit): Edit => ({ id, base, ...changeTo(path, mark) });
+export const toEdit = ({ id, path, mark, base, at }: QueuedEdit): Edit => ({
+  id,
+  base,
+  at,
+  ...changeTo(path, mark),
+});
 
 export function sameMark(a: Mark, b: Mark): boolean {
   return (

@@ -35,7 +35,15 @@ export function claim(flow: Flow, { person, role, passId, ahead }: Claim, contex
   let pass = flow.passes.find(({ userId }) => userId === person.id);
   const untouched = !pass || pass.status === "lapsed";
   if (!pass) {
-    pass = { id: passId, userId: person.id, role, status: "open", dueAt: null, submissions: 0 };
+    pass = {
+      id: passId,
+      userId: person.id,
+      role,
+      status: "open",
+      dueAt: null,
+      submissions: 0,
+      time: { ms: 0, at: null },
+    };
     flow.passes.push(pass);
   }
   if (ahead && untouched) setStatus(pass, "reserved", reservationEnd(context));

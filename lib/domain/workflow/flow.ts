@@ -12,6 +12,8 @@ export interface FlowPass {
   dueAt: number | null;
   /** How many times it has been submitted. */
   submissions: number;
+  /** Time at work, and the last sign of it. Absent on a pass from before time was measured. */
+  time?: { ms: number; at: number | null } | null;
 }
 
 /** All that the workflow knows of one task. */

@@ -12,6 +12,12 @@ import { signalRoutes } from "../signals/routes";
 import { systemRoutes } from "../system/routes";
 import { taskRoutes } from "../tasks/routes";
 import type { Handlers } from "./handler";
+import { qualityRoutes } from "../quality/routes";
+import { agentRoutes } from "../agents/routes";
+import { rubricRoutes } from "../rubrics/routes";
+import { feedbackRoutes } from "../feedback/routes";
+import { trainingRoutes } from "../training/routes";
+import { payRoutes } from "../pay/routes";
 
 export const handlers: Handlers<Contracts> = {
   ...systemRoutes,
@@ -23,6 +29,12 @@ export const handlers: Handlers<Contracts> = {
   ...passRoutes,
   ...taskRoutes,
   ...reportRoutes,
+  ...qualityRoutes,
+  ...agentRoutes,
+  ...rubricRoutes,
+  ...feedbackRoutes,
+  ...trainingRoutes,
+  ...payRoutes,
   ...exportRoutes,
   ...releaseRoutes,
   ...demoRoutes,

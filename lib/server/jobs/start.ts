@@ -3,8 +3,17 @@ import { releaseJobs } from "../releases/jobs";
 import { runtime } from "../runtime/current";
 import { expireClaimsJob } from "../workflow/expire-claims";
 import { enqueue, type Job } from "./job";
+import { qualityJobs } from "../quality/jobs";
+import { agentJobs } from "../agents/jobs";
 
-const jobs: Job[] = [expireClaimsJob, importJob, resumeImportsJob, ...releaseJobs];
+const jobs: Job[] = [
+  expireClaimsJob,
+  importJob,
+  resumeImportsJob,
+  ...releaseJobs,
+  ...agentJobs,
+  ...qualityJobs,
+];
 
 export async function startJobs(): Promise<void> {
   const { boss, log } = runtime();

@@ -15,6 +15,7 @@ import { eligible, skippedBy, waitsFor, waitsForSubgoals } from "../workflow/que
 import { describeQueue } from "./get-queues";
 import { activate, lockOwnPass, summarize } from "./own-pass";
 import { listUnfinished } from "./unfinished";
+import { clock } from "@/lib/domain/workflow/active-time";
 
 type Request = Input<"POST /projects/{slug}/claims">;
 
@@ -70,9 +71,12 @@ async function takeWaiting(
       if (whyIneligible(task.flow, person, role) || (await hasOtherWriter(tx, task))) continue;
 
       const event = { type: "claimed", actorId: actor.id, data: { role, ...(ahead && { ahead }) } };
-      const pass = await move(tx, task, event, (flow) =>
-        claim(flow, { person, role, ahead, passId: randomUUID() }, contextOf(task)),
-      );
+      const pass = await move(tx, task, event, (flow) => {
+        const context = contextOf(task);
+        const claimed = claim(flow, { person, role, ahead, passId: randomUUID() }, context);
+        if (!ahead) clock(claimed, context.now);
+        return claimed;
+      });
       await prepareGoal(tx, task, pass);
       return summarize({ task, pass });
     }

@@ -12,6 +12,7 @@ import { checkNotes } from "../review/note-limit";
 import { loadRework } from "../review/rows";
 import { readStoredMarks, type StoredMark, writeMarks } from "./marks";
 import { activate, lockOwnPass, type OwnPass } from "./own-pass";
+import { spanOf } from "@/lib/domain/workflow/active-time";
 
 type Route = "PATCH /passes/{id}";
 
@@ -63,7 +64,8 @@ export async function editPass(actor: Actor, { id, edits }: Input<Route>): Promi
     const seen = new Set(applied.map((edit) => edit.id));
     const fresh = edits.filter((edit) => !seen.has(edit.id) && seen.add(edit.id));
     // A retry succeeds even if the pass has been submitted since.
-    if (fresh.length > 0 || edits.length === 0) await activate(tx, actor, own);
+    if (fresh.length > 0 || edits.length === 0)
+      await activate(tx, actor, own, spanOf(fresh.flatMap(({ at }) => at ?? [])));
 
     const unfit = fresh.flatMap((edit) => {
       const message = whyUnfit(own.task.sheet, edit);

@@ -8,6 +8,7 @@ import { prepareGoal } from "../goals/answers";
 import { notFound } from "../http/problem";
 import { contextOf, loadTask, personOf, type Task } from "../workflow/load-task";
 import { move } from "../workflow/move";
+import { clock } from "@/lib/domain/workflow/active-time";
 
 export interface OwnPass {
   task: Task;
@@ -30,9 +31,13 @@ export const lockOwnPass = (tx: Db, actor: Actor, id: string): Promise<OwnPass> 
   find(tx, actor, id, sql`FOR NO KEY UPDATE`);
 
 /** Comes before any work on a locked pass: renews its lease, or refuses because it is lost. */
-export async function activate(tx: Db, actor: Actor, { task, pass }: OwnPass): Promise<void> {
+export async function activate(tx: Db, actor: Actor, { task, pass }: OwnPass, span?: number): Promise<void> {
   const event = { type: "claimed", actorId: actor.id, data: { role: pass.role }, quiet: true };
-  await move(tx, task, event, (flow) => touch(flow, pass, personOf(actor, task.projectId), contextOf(task)));
+  await move(tx, task, event, (flow) => {
+    const context = contextOf(task);
+    touch(flow, pass, personOf(actor, task.projectId), context);
+    clock(pass, context.now, span);
+  });
   await prepareGoal(tx, task, pass);
 }
 

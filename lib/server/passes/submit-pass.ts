@@ -17,6 +17,7 @@ import { contextOf, loadTeam } from "../workflow/load-task";
 import { move } from "../workflow/move";
 import { readMarks } from "./marks";
 import { activate, lockOwnPass, type OwnPass, summarize } from "./own-pass";
+import { earn } from "../pay/earn";
 
 type Route = "POST /passes/{id}/submit";
 
@@ -59,6 +60,7 @@ async function submitCells(tx: Db, own: OwnPass): Promise<void> {
     await tx.task.updateMany({ where: { id: task.id }, data: { finding: { ...finding } } });
     await writeVerdict(tx, pass, { decision: finding.decision, note: null, tally: tally(rows), rows });
     await raiseDisputes(tx, task, "auditor", rows);
+    await earn(tx, task);
   } else if (task.flow.state === "approved") {
     await approve(tx, task, { via: "submission", approverId: pass.userId, cells, contested: [] });
   }

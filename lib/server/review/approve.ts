@@ -7,6 +7,8 @@ import { raisedElsewhere, resolveDisputes } from "../goals/disputes";
 import { enterAuditPool } from "../workflow/audit-draws";
 import type { Task } from "../workflow/load-task";
 import { readGold, writeGold } from "./revisions";
+import { onGold } from "../feedback/on-gold";
+import { earn } from "../pay/earn";
 
 export interface Approval {
   via: Provenance["via"];
@@ -47,6 +49,8 @@ export async function approve(
   };
   await writeGold(tx, task, approverId, { cells: gold, provenance });
   await resolveDisputes(tx, task, gold, approverId);
+  await earn(tx, task, via === "adjudication" ? approverId : undefined);
+  await onGold(tx, task, { via, approverId, cells: gold, contested, ruled });
   // Audits measure this team's work, which adopted labels are not.
   if (annotator) await enterAuditPool(tx, task, approverId);
 }

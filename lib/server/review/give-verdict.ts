@@ -15,6 +15,7 @@ import { approve } from "./approve";
 import { checkNotes } from "./note-limit";
 import { readRevision } from "./revisions";
 import { contestedRows, loadRows, withRemarks, writeVerdict } from "./rows";
+import { clock } from "@/lib/domain/workflow/active-time";
 
 type Route = "POST /passes/{id}/verdict";
 
@@ -111,6 +112,7 @@ export async function giveVerdict(
   return transaction(async (tx) => {
     const { task, pass } = await lockOwnPass(tx, actor, id);
     requireComparing(pass);
+    await move(tx, task, { type: "verdict", actorId: actor.id, quiet: true }, () => clock(pass, Date.now()));
     if (conceded.length > 0) await concede(tx, task, pass, conceded);
 
     const rows = withRemarks(

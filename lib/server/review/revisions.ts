@@ -23,8 +23,10 @@ export async function writeRevision(tx: Db, task: Task, pass: FlowPass, cells: C
       userId: pass.userId,
       number: pass.submissions,
       cells: json(cells),
+      activeMs: pass.time?.ms,
     },
   });
+  await tx.task.updateMany({ where: { id: task.id, onlyFor: null, stale: false }, data: { stale: true } });
 }
 
 export async function readRevision(
@@ -49,7 +51,7 @@ export async function writeGold(
     data: { ...against(task), userId, number: 0, cells: json(cells), provenance: json(provenance) },
     select: { id: true },
   });
-  await tx.task.updateMany({ where: { id: task.id }, data: { goldId: id } });
+  await tx.task.updateMany({ where: { id: task.id }, data: { goldId: id, stale: true } });
   task.goldId = id;
 }
 

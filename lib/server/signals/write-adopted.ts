@@ -44,7 +44,7 @@ export async function writeAdopted(
   await insertRows(tx, "Event", events);
   const ids = tasks.map(({ taskId }) => taskId);
   await tx.$executeRaw`
-    UPDATE "Task" t SET state = adopted.state, "goldId" = adopted.gold, "stateSince" = now()
+    UPDATE "Task" t SET stale = true, state = adopted.state, "goldId" = adopted.gold, "stateSince" = now()
     FROM unnest(${ids}::text[], ${tasks.map(({ flow }) => flow.state)}::text[], ${revisions.map(({ id }) => id)}::text[])
       adopted(id, state, gold)
     WHERE t.id = adopted.id AND t.id = ANY(${ids}::text[])`;

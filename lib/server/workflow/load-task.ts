@@ -44,7 +44,9 @@ export async function loadTask(tx: Db, id: string): Promise<Task> {
         'exposed', ARRAY(SELECT "userId" FROM "Exposure" WHERE "taskId" = t.id),
         'passes', ARRAY(
           SELECT json_build_object('id', id, 'userId', "userId", 'role', role, 'status', status,
-            'submissions', submissions, 'dueAt', extract(epoch FROM "dueAt") * 1000)
+            'submissions', submissions, 'dueAt', extract(epoch FROM "dueAt") * 1000,
+            'time', CASE WHEN "activeMs" IS NOT NULL
+              THEN json_build_object('ms', "activeMs", 'at', extract(epoch FROM "activeAt") * 1000) END)
           FROM "Pass" WHERE "taskId" = t.id ORDER BY "createdAt")) AS flow,
       ARRAY(SELECT id FROM "Pass" WHERE "taskId" = t.id AND revealed) AS revealed
     FROM "Task" t

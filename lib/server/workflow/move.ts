@@ -5,6 +5,8 @@ import type { Db } from "../db/client";
 import { recordEvent } from "../events/record";
 import type { Task } from "./load-task";
 
+const toDate = (time?: number | null): Date | null => (typeof time === "number" ? new Date(time) : null);
+
 async function savePasses(tx: Db, task: Task, before: Flow): Promise<void> {
   const { passes } = task.flow;
   const dropped = before.passes
@@ -15,7 +17,8 @@ async function savePasses(tx: Db, task: Task, before: Flow): Promise<void> {
   for (const pass of passes) {
     const was = before.passes.find(({ id }) => id === pass.id);
     if (isDeepStrictEqual(was, pass)) continue;
-    const data = { ...pass, dueAt: pass.dueAt === null ? null : new Date(pass.dueAt) };
+    const { time, dueAt, ...rest } = pass;
+    const data = { ...rest, dueAt: toDate(dueAt), activeMs: time?.ms, activeAt: toDate(time?.at) };
     if (was) {
       await tx.pass.updateMany({ where: { id: pass.id }, data });
     } else {
@@ -29,7 +32,7 @@ async function savePasses(tx: Db, task: Task, before: Flow): Promise<void> {
 async function saveTask(tx: Db, { id, flow }: Task): Promise<void> {
   const { state, resumeState, round, audit, finding } = flow;
   await tx.$executeRaw`
-    UPDATE "Task" SET state = ${state}, "resumeState" = ${resumeState}, round = ${round}, audit = ${audit},
+    UPDATE "Task" SET stale = "onlyFor" IS NULL, state = ${state}, "resumeState" = ${resumeState}, round = ${round}, audit = ${audit},
       finding = ${finding && JSON.stringify(finding)}::jsonb,
       "stateSince" = CASE WHEN state = ${state} THEN "stateSince" ELSE now() END,
       "auditPool" = CASE WHEN ${resumeState ?? state} = 'approved' THEN "auditPool" END,

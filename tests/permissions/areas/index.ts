@@ -1,0 +1,20 @@
+import { area as agents } from "./agents";
+import { area as feedback } from "./feedback";
+import { area as pay } from "./pay";
+import { area as quality } from "./quality";
+import { area as rubrics } from "./rubrics";
+import { area as training } from "./training";
+
+// A feature's part of the table, and what the walks need to call its routes. All but the first two are optional.
+//
+//   routes, pages          the audience of each, as in table.ts
+//   titles                 the heading that shows on each page once a person is let in
+//   everyStage             the routes whose answer depends on the task's state; the rest are called once
+//   values(story, route)   makes each path parameter, keyed as in "/questions/{id}"
+//   bodies(story)          the body of each route
+//   queries(story)         the query string of each route
+//   owner                  whose name an "owner" route lets in
+//   atStage(story, stage)  plants what the feature could leak, before the stage is walked
+export const areas = [agents, feedback, pay, quality, rubrics, training];
+
+export const gather = (read) => Object.assign({}, ...areas.map(read));
