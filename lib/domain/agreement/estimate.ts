@@ -7,6 +7,11 @@ export const estimateSchema = z.object({
   reason: z.string().optional().describe("Why the value, or only its 95% interval, is missing."),
 });
 
+export const figureSchema = estimateSchema.extend({
+  n: z.number().describe("What was counted: answers, steps, passes or tasks."),
+  clusters: z.number().int().describe("Goals that those belong to."),
+});
+
 export const agreementSummarySchema = z.object({
   n: z.number().int().describe("Items with two or more ratings."),
   clusters: z.number().int().describe("Goals that those items belong to."),
@@ -20,5 +25,6 @@ export const agreementSummarySchema = z.object({
 });
 
 export type Estimate = z.infer<typeof estimateSchema>;
+export type Figure = z.infer<typeof figureSchema>;
 export type AgreementSummary = z.infer<typeof agreementSummarySchema>;
 export type StatisticName = Exclude<keyof AgreementSummary, "n" | "clusters">;

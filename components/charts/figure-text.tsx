@@ -1,0 +1,51 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { count, number } from "@/components/tasks/wording";
+import type { Estimate, Figure } from "@/lib/domain/agreement/estimate";
+import type { Format } from "./scale";
+
+export function intervalText({ value, low, high }: Estimate, format: Format): string {
+  if (low !== null && high !== null) return `${format(low)} to ${format(high)}`;
+  return value === null ? "undefined" : "no interval";
+}
+
+/** A figure in full, for a tooltip or an accessible name. */
+export function describeFigure(figure: Figure, format: Format): string {
+  const { value, low, reason, n, clusters } = figure;
+  if (value === null) return `undefined. ${reason ?? ""}`.trim();
+  const interval = low === null ? "no interval" : `95% interval ${intervalText(figure, format)}`;
+  return `${format(value)}, ${interval}, n = ${number(n)} in ${count(clusters, "goal")}${reason ? `. ${reason}` : ""}`;
+}
+
+interface FigureTextProps {
+  figure: Figure;
+  format: Format;
+  /** Large, with the reason for anything missing written out. */
+  large?: boolean;
+}
+
+/** A value over its 95% interval and n. */
+export function FigureText({ figure, format, large }: FigureTextProps): ReactNode {
+  const { value, reason, n } = figure;
+  return (
+    <span className="block tabular-nums" title={describeFigure(figure, format)}>
+      <span
+        className={clsx(
+          "block",
+          large && "text-2xl/8 tracking-tight",
+          value === null ? "text-muted" : large ? "font-semibold" : "font-medium",
+        )}
+      >
+        {value === null ? "Undefined" : format(value)}
+      </span>
+      {value !== null && (
+        <span className="block text-xs font-normal text-muted">
+          <span className="whitespace-nowrap">{intervalText(figure, format)}</span>
+          {" · "}
+          <span className="whitespace-nowrap">n = {number(n)}</span>
+        </span>
+      )}
+      {reason && <span className={large ? "block text-xs font-normal text-muted" : "sr-only"}>{reason}</span>}
+    </span>
+  );
+}
