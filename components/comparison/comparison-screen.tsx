@@ -26,7 +26,7 @@ export interface ComparisonScreenProps {
   work: WorkActions;
 }
 
-function Footer({ verdict }: { verdict: Verdict }): ReactNode {
+function Footer({ verdict, practice }: { verdict: Verdict; practice: boolean }): ReactNode {
   const { closed, writing, unseen } = verdict;
   return (
     <PanelFooter error={verdict.error}>
@@ -38,7 +38,7 @@ function Footer({ verdict }: { verdict: Verdict }): ReactNode {
         </div>
       )}
       <div className="flex flex-wrap items-center gap-2">
-        {!closed && (
+        {!closed && !practice && (
           <Button
             size="sm"
             variant="ghost"
@@ -71,7 +71,8 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
   const verdict = useVerdict(pass, comparison, sheet, work);
   const { closed, cursor, differences, outlook, stances, unseen } = verdict;
   const audit = pass.role === "auditor";
-  const names = { annotator: audit ? "Gold" : "Annotator", reviewer: "You" };
+  const practice = pass.exercise === "practice";
+  const names = { annotator: practice ? "Trusted answer" : audit ? "Gold" : "Annotator", reviewer: "You" };
   const isClosed = (path: string): boolean =>
     stances[path]?.side === "annotator" ||
     differences.some((row) => row.path === path && row.status === "conceded");
@@ -85,7 +86,7 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
       title={
         <>
           {pass.project.name}
-          <Badge tone="accent">{audit ? "Audit comparison" : "Comparison"}</Badge>
+          <Badge tone="accent">{practice ? "Practice feedback" : audit ? "Audit comparison" : "Comparison"}</Badge>
           <span className="truncate font-mono text-xs font-normal text-muted">{pass.trajectoryId}</span>
         </>
       }
@@ -102,7 +103,7 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
       cells={cells}
       evidence={cursor.evidence}
     >
-      {closed ? (
+      {closed && !practice ? (
         <Standing
           good={decision === "approved" || decision === "agree"}
           sentences={[`${DECISIONS[decision]}.`, "This comparison is closed, so it is read-only."]}
@@ -116,15 +117,15 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
         cursor={cursor}
         main={{ title: "Differences", rows: differences }}
         folds={verdict.folds}
-        extras={(row) => stanceExtras(row, verdict, mayConcede)}
+        extras={(row) => (practice ? {} : stanceExtras(row, verdict, mayConcede))}
         empty={<EmptyState icon={CheckCheck} title="No differences to go through" />}
       />
-      <Footer verdict={verdict} />
+      <Footer verdict={verdict} practice={practice} />
     </Frame>
   );
 }
 
-/** What a reviewer or an auditor sees once their blind pass is submitted. */
+/** What a reviewer, an auditor or someone practising sees once their blind pass is submitted. */
 export function ComparisonScreen(props: ComparisonScreenProps): ReactNode {
   return <Screen key={`${props.pass.id} ${props.pass.status}`} {...props} />;
 }

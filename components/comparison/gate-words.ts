@@ -94,6 +94,19 @@ export function auditOutlook(counts: Tally, limit: number): Outlook {
   };
 }
 
+export function practiceOutlook({ steps, task }: Tally): Outlook {
+  const [differing, compared] = [steps.differing + task.differing, steps.compared + task.compared];
+  return {
+    decision: differing > 0 ? "disagree" : "agree",
+    passes: differing === 0,
+    action: "Next task",
+    sentences: [
+      `${compared - differing} of your ${count(compared, "answer")} ${compared - differing === 1 ? "matches" : "match"} the trusted ones.`,
+      differing > 0 ? "Go through the differences. Practice is not scored." : "Practice is not scored.",
+    ],
+  };
+}
+
 export const DECISIONS: Record<Comparison["decision"], string> = {
   approved: "Approved",
   rework: "Sent back for rework",

@@ -20,6 +20,11 @@ interface RowCardProps extends RowExtras {
   cursor: Cursor;
 }
 
+function Votes({ row: { votes }, index }: { row: Row; index: number }): ReactNode {
+  const all = votes?.reduce((sum, { count }) => sum + count, 0) ?? 0;
+  return all > 2 && <p className="text-xs text-muted tabular-nums">{votes?.[index]?.count} of {all} people</p>;
+}
+
 export function RowCard({ row, sheet, names, cursor, badge, taken, below }: RowCardProps): ReactNode {
   const card = useRef<HTMLLIElement>(null);
   const selected = cursor.row?.path === row.path;
@@ -62,7 +67,7 @@ export function RowCard({ row, sheet, names, cursor, badge, taken, below }: RowC
       {subgoal && <p className={clsx("text-xs wrap-anywhere", !selected && "truncate")}>{subgoal.text}</p>}
       {selected && <p className="text-xs text-muted">{field.question}</p>}
       <div className={clsx("grid gap-1.5", names.reviewer && "grid-cols-2")}>
-        {SIDES.filter((side) => names[side]).map((side) => (
+        {SIDES.filter((side) => names[side]).map((side, index) => (
           <div
             key={side}
             role="group"
@@ -73,7 +78,15 @@ export function RowCard({ row, sheet, names, cursor, badge, taken, below }: RowC
             )}
           >
             <Answer sheet={sheet} field={field} cell={row[side]} />
+            <Votes row={row} index={index} />
             <Grounds cell={row[side]} brief={!selected} onShow={cursor.showEvidence} />
+          </div>
+        ))}
+        {row.votes?.slice(2).map(({ cell }, index) => (
+          <div key={index} className="flex min-w-0 flex-col gap-1 rounded-md border bg-surface px-2 py-1">
+            <Answer sheet={sheet} field={field} cell={cell} />
+            <Votes row={row} index={index + 2} />
+            <Grounds cell={cell} brief={!selected} onShow={cursor.showEvidence} />
           </div>
         ))}
       </div>

@@ -8,7 +8,7 @@ import type { Comparison, PassView } from "@/lib/contracts/passes";
 import type { Sheet } from "@/lib/domain/cells/sheet";
 import { tally } from "@/lib/domain/review/gate";
 import type { Row } from "@/lib/domain/review/schema";
-import { auditOutlook, DECISIONS, type Outlook, reviewOutlook } from "./gate-words";
+import { auditOutlook, practiceOutlook, DECISIONS, type Outlook, reviewOutlook } from "./gate-words";
 import { type Fold, foldsOf, nextAfter } from "./rows";
 import {
   concede,
@@ -58,6 +58,7 @@ export interface Verdict {
 export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet, work: WorkActions): Verdict {
   const { rows, mayConcede, onFailure } = comparison;
   const closed = pass.status !== "comparing";
+  const practice = pass.exercise === "practice";
   const [differences, folds] = useMemo(() => {
     const differs = ({ status }: Row): boolean => status === "disagree" || (closed && status === "conceded");
     return [rows.filter(differs), foldsOf(rows.filter((row) => !differs(row)))];
@@ -71,11 +72,11 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
     networkMode: "always",
     onSuccess(decision) {
       draft.forget();
-      toast(DECISIONS[decision], { description: pass.trajectoryId, duration: 2000 });
+      if (!practice) toast(DECISIONS[decision], { description: pass.trajectoryId, duration: 2000 });
     },
   });
 
-  const path = !closed && cursor.row?.status === "disagree" ? cursor.row.path : undefined;
+  const path = !closed && !practice && cursor.row?.status === "disagree" ? cursor.row.path : undefined;
   if (asked?.path && asked.path !== path) write(undefined);
   const followers = path ? concededWith(draft.choices, rows, path) : [];
   const textOf = (writing: Pick<Writing, "kind" | "path">): string =>
@@ -164,15 +165,15 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
       keys: ["shift+n"],
       label: "Add a note on the whole task",
       group,
-      enabled: !closed,
+      enabled: !closed && !practice,
       run: () => write({ kind: "note" }),
     },
     {
       id: "verdict.go",
       keys: ["enter"],
-      label: closed ? "Next task" : "Next unseen difference, then send the verdict",
+      label: closed ? "Next task" : `Next unseen difference, then ${practice ? "the next task" : "send the verdict"}`,
       group,
-      run: () => (unseen > 0 ? cursor.select(nextAfter(paths, path, isUnseen)) : send()),
+      run: () => (unseen > 0 ? cursor.select(nextAfter(paths, cursor.row?.path, isUnseen)) : send()),
     },
     {
       id: "verdict.send",
@@ -193,7 +194,7 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
     draft,
     stances,
     outlook:
-      pass.role === "auditor"
+      practice ? practiceOutlook(counts) : pass.role === "auditor"
         ? auditOutlook(counts, auditPercent)
         : reviewOutlook(counts, gatePercent, onFailure),
     unseen,

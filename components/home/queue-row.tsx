@@ -7,6 +7,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { Queue } from "@/lib/contracts/passes";
 import type { PassRole } from "@/lib/domain/project/roles";
+import type { OpenExercise } from "@/lib/domain/training/kinds";
 
 type Unfinished = Queue["unfinished"][number];
 
@@ -25,7 +26,15 @@ const UPSTREAM: Record<PassRole, string> = {
   auditor: "Nothing to audit until more approved tasks are drawn.",
 };
 
-function availability({ role, available, skipped, emptyBecause }: Queue): string {
+const EXERCISES: Record<OpenExercise, [start: string, noun: string, after: string]> = {
+  practice: ["Start practice", "practice task", "with feedback, then an exam"],
+  exam: ["Start the exam", "exam task", "before real work"],
+  pilot: ["Start the pilot", "pilot run", "that everyone labels"],
+};
+
+function availability({ role, available, skipped, emptyBecause, exercise, uncounted }: Queue): string {
+  if (exercise) return `${count(available, EXERCISES[exercise][1])} ${EXERCISES[exercise][2]}`;
+  if (available > 0 && uncounted) return "Tasks are available";
   if (available > 0)
     return `${count(available, "task")}${available >= COUNTED_UP_TO ? " or more" : ""} available`;
   switch (emptyBecause) {
@@ -37,6 +46,14 @@ function availability({ role, available, skipped, emptyBecause }: Queue): string
       return "You have worked on the waiting tasks or seen their labels, so they go to someone else.";
     case "skipped":
       return `Nothing is left but the ${count(skipped, "task")} that you skipped.`;
+    case "paused":
+      return "Your work is paused. A lead can let you carry on.";
+    case "exam-failed":
+      return "You did not pass the exam. A lead can give you another.";
+    case "exam-unready":
+      return "Your exam is waiting for a lead to mark more tasks for it.";
+    case "pilot":
+      return "Real work opens when a lead ends the pilot.";
     default:
       return "No new tasks.";
   }
@@ -45,12 +62,13 @@ function availability({ role, available, skipped, emptyBecause }: Queue): string
 const isDraft = ({ status }: Unfinished): boolean => status !== "rework" && status !== "comparing";
 
 function kindOf(pass: Unfinished): [label: string, tone: BadgeTone] {
+  if (pass.exercise) return [pass.exercise.replace(/^./, (first) => first.toUpperCase()), "accent"];
   if (isDraft(pass)) return [pass.status === "reserved" ? "Up next" : "Draft", "plain"];
   return [pass.status === "rework" ? "Rework" : "Comparison", "accent"];
 }
 
 export function QueueRow({ slug, queue }: { slug: string; queue: Queue }): ReactNode {
-  const { role, available, emptyBecause } = queue;
+  const { role, available, emptyBecause, exercise } = queue;
   const href = `/work/${slug}/${role}`;
   // Someone else is waiting on a rework or a comparison, so those come first.
   const unfinished = queue.unfinished.toSorted((a, b) => Number(isDraft(a)) - Number(isDraft(b)));
@@ -65,7 +83,7 @@ export function QueueRow({ slug, queue }: { slug: string; queue: Queue }): React
         </p>
         {ready && (
           <ButtonLink variant="primary" className="w-32" href={href}>
-            {unfinished.length > 0 ? "Continue" : START[role]}
+            {unfinished.length > 0 ? "Continue" : exercise ? EXERCISES[exercise][0] : START[role]}
           </ButtonLink>
         )}
         {!ready && emptyBecause === "skipped" && (

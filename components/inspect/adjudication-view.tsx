@@ -18,6 +18,7 @@ import { WithheldLabels } from "./withheld-labels";
 
 const CAUSES = {
   reviewer: "The review did not settle this task.",
+  annotators: "Its annotators differ. The commoner answer is on the left.",
   auditor: "An audit differs from the gold.",
   none: "There is no second opinion. Overrule any answer, or approve them as they stand.",
 };

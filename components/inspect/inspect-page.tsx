@@ -19,7 +19,7 @@ import { LabelsView } from "./labels-view";
 function Inspector({ task, material }: { task: TaskView; material: Material }): ReactNode {
   const sheet = useMemo(() => sheetOf(material), [material]);
   const [browsing, setBrowsing] = useState(false);
-  const disputed = task.state === "adjudication";
+  const disputed = task.state === "adjudication" && !task.detail?.copyOf;
   const label = browsing ? "Back to the adjudication" : "All labels";
   const toggle = (): void => setBrowsing(!browsing);
   useShortcuts([

@@ -12,6 +12,7 @@ export interface Source {
 
 function originOf({ via, person, adoptedFrom, contested }: TaskLabels["approvals"][number]): string {
   if (via === "adoption") return `Adopted from “${adoptedFrom}” by ${person.name}`;
+  if (via === "consensus") return "All of its annotators agreed";
   const how = via === "review" ? "Approved in review" : via === "adjudication" ? "Adjudicated" : "Submitted";
   return `${how} by ${person.name}${contested.length > 0 ? `, ${count(contested.length, "answer")} contested` : ""}`;
 }

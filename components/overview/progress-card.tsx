@@ -35,6 +35,15 @@ interface ProgressCardProps {
 
 export function ProgressCard({ slug, workflow, lead, progress }: ProgressCardProps): ReactNode {
   const { total, gold, states, withheld } = progress;
+  if (progress.uncounted) {
+    return (
+      <Card title="Progress">
+        <p className="text-muted">
+          This project has {count(total, "task")}. It mixes unmarked checks into the work, so only leads see how many are at each stage.
+        </p>
+      </Card>
+    );
+  }
   const usual = statesOf(workflow).filter((state) => !RARE.includes(state));
   const listed = (Object.keys(FILLS) as TaskState[]).filter(
     (state) => states[state] > 0 || usual.includes(state),

@@ -1,4 +1,4 @@
-import { ListChecks, MousePointerClick, UserRound, UsersRound } from "lucide-react";
+import { Layers, ListChecks, MousePointerClick, UserRound, UsersRound } from "lucide-react";
 import type { Workflow } from "@/lib/domain/project/roles";
 import type { PresetName } from "@/lib/domain/rubric/presets";
 import type { Choice } from "./choice-cards";
@@ -24,6 +24,11 @@ export const workflowChoices: Record<Workflow, Choice> = {
     icon: UsersRound,
     description:
       "A reviewer labels each task again, blind. Differences go back for rework, and a sample is audited. Needs two or more people.",
+  },
+  overlap: {
+    title: "Overlap",
+    icon: Layers,
+    description: "Several annotators label each task blind. A lead rules on whatever they differ on, and a sample is audited.",
   },
   single: {
     title: "Single pass",

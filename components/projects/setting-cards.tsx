@@ -1,62 +1,13 @@
 import type { ReactNode } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { Card } from "@/components/ui/card";
-import { Checkbox, Input, Select } from "@/components/ui/input";
+import { Checkbox, Select } from "@/components/ui/input";
 import { PROPAGATION_POLICIES, type PropagationPolicy } from "@/lib/domain/cells/propagation";
 import { PASS_ROLES } from "@/lib/domain/project/roles";
-import type { Settings } from "@/lib/domain/project/settings";
 import { stepsToAllowOne } from "@/lib/domain/review/gate";
 import { roleNames, toggled } from "./role-picker";
 import { SettingRow } from "./setting-row";
-
-export interface Editing {
-  settings: Settings;
-  change: (changes: Partial<Settings>) => void;
-}
-
-type KeyOf<Value> = { [Key in keyof Settings]: Settings[Key] extends Value ? Key : never }[keyof Settings];
-type RowProps<Value> = Editing & { name: KeyOf<Value>; label: string; help: ReactNode };
-type NumberProps = RowProps<number> & { unit: string; min?: number; max: number; step?: number };
-
-/** An empty box is held as NaN, which the browser refuses to submit. */
-function NumberRow({ settings, change, name, label, help, unit, min = 0, ...range }: NumberProps): ReactNode {
-  return (
-    <SettingRow label={label} help={help}>
-      {(control) => (
-        <>
-          <Input
-            {...control}
-            {...range}
-            min={min}
-            type="number"
-            required
-            className="w-20 tabular-nums"
-            value={Number.isNaN(settings[name]) ? "" : settings[name]}
-            onChange={(event) => change({ [name]: event.target.valueAsNumber })}
-          />
-          <span className="text-muted">{unit}</span>
-        </>
-      )}
-    </SettingRow>
-  );
-}
-
-function SwitchRow({ settings, change, name, label, help }: RowProps<boolean>): ReactNode {
-  return (
-    <SettingRow label={label} help={help}>
-      {(control) => (
-        <>
-          <Checkbox
-            {...control}
-            checked={settings[name]}
-            onChange={(event) => change({ [name]: event.target.checked })}
-          />
-          <span aria-hidden>{settings[name] ? "On" : "Off"}</span>
-        </>
-      )}
-    </SettingRow>
-  );
-}
+import { type Editing, NumberRow, SwitchRow } from "./value-rows";
 
 const policies: Record<PropagationPolicy, { name: string; help: string }> = {
   propagate: {
@@ -150,7 +101,8 @@ function gateInWords(percent: number): string {
 }
 
 export function ReviewCard(editing: Editing): ReactNode {
-  const { rubric } = useProject();
+  const { rubric, workflow } = useProject();
+  const overlap = workflow === "overlap";
   const gate = (
     <>
       A task goes to rework when more than this share of its step answers differ, or any answer about the
@@ -159,8 +111,9 @@ export function ReviewCard(editing: Editing): ReactNode {
     </>
   );
   return (
-    <Card flush title="Review and audit">
-      <NumberRow
+    <Card flush title={overlap ? "Overlap and audit" : "Review and audit"}>
+      {overlap ? <NumberRow {...editing} name="overlapAnnotators" label="Annotators on each task" unit="people" min={2} max={20}
+        help="Each labels it blind. If any two differ on any answer, a lead adjudicates." /> : <NumberRow
         {...editing}
         name="gatePercent"
         label="Disagreement allowed"
@@ -168,7 +121,7 @@ export function ReviewCard(editing: Editing): ReactNode {
         max={100}
         step={0.01}
         help={gate}
-      />
+      />}
       {rubric.fields.some((field) => field.type === "scale") && (
         <NumberRow
           {...editing}
@@ -179,7 +132,7 @@ export function ReviewCard(editing: Editing): ReactNode {
           help="Two ratings this far apart still agree. At 1, a 4 agrees with a 5."
         />
       )}
-      <SwitchRow
+      {!overlap && <><SwitchRow
         {...editing}
         name="allowConcessions"
         label="Reviewers can concede"
@@ -192,7 +145,7 @@ export function ReviewCard(editing: Editing): ReactNode {
         unit="at most"
         max={10}
         help="If the two still differ after this many, a lead adjudicates. At 0 a lead does so straight away."
-      />
+      /></>}
       <NumberRow
         {...editing}
         name="auditOneIn"

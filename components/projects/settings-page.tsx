@@ -2,9 +2,8 @@
 
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
-import { Form, FormError } from "@/components/accounts/form";
+import { Form } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
@@ -12,8 +11,10 @@ import { useAction } from "@/lib/client/queries";
 import type { Settings } from "@/lib/domain/project/settings";
 import { usesSubgoals } from "@/lib/domain/rubric/fields";
 import { workflowChoices } from "./choices";
-import { type Editing, LabelingCard, ReviewCard, ScoreCard } from "./setting-cards";
+import { LabelingCard, ReviewCard, ScoreCard } from "./setting-cards";
 import { SettingRow } from "./setting-row";
+import { UnsavedBar } from "./unsaved-bar";
+import type { Editing } from "./value-rows";
 
 export function SettingsPage(): ReactNode {
   const project = useProject();
@@ -69,24 +70,9 @@ export function SettingsPage(): ReactNode {
         </SettingRow>
       </Card>
       <LabelingCard {...editing} />
-      {project.workflow === "review" && <ReviewCard {...editing} />}
+      {project.workflow !== "single" && <ReviewCard {...editing} />}
       {usesSubgoals(project.rubric) && <ScoreCard {...editing} />}
-      {changed && (
-        <div className="sticky bottom-4 space-y-2 rounded-lg border border-line-strong bg-surface px-4 py-2.5 shadow-lg">
-          <FormError error={save.error} />
-          <div className="flex items-center gap-2">
-            <p role="status" className="mr-auto font-medium">
-              Unsaved changes
-            </p>
-            <Button variant="ghost" onClick={discard}>
-              Discard
-            </Button>
-            <Button type="submit" variant="primary" pending={save.isPending}>
-              Save settings
-            </Button>
-          </div>
-        </div>
-      )}
+      {changed && <UnsavedBar save={save} action="Save settings" onDiscard={discard} />}
     </Form>
   );
 }

@@ -64,6 +64,18 @@ function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]
       return `${who} kept the goal and its subgoals as they were`;
     case "member-left":
       return `The holder of the ${work} left the project or the role`;
+    case "member-paused":
+      return `The holder of the ${work} was paused, or sent to qualify`;
+    case "compared":
+      return "The annotators' answers were compared";
+    case "piloted":
+      return `${who} closed the pilot, in which ${data.annotators} people labelled it`;
+    case "sent-back":
+      return `${who} sent it back, as someone who worked on it was paused`;
+    case "practised":
+      return `${who} went through the feedback`;
+    case "settled":
+      return "It was settled for pay";
     case "labels-viewed":
       return `${who} viewed the labels`;
     default:

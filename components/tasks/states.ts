@@ -52,7 +52,7 @@ const REVIEW_STATES: TaskState[] = ["awaiting_review", "reviewing", "comparing",
 
 /** A lead can send gold to adjudication in any workflow. */
 export function statesOf(workflow: Workflow): TaskState[] {
-  return TASK_STATES.filter((state) => workflow !== "single" || !REVIEW_STATES.includes(state));
+  return TASK_STATES.filter((state) => workflow === "review" || !REVIEW_STATES.includes(state));
 }
 
 export function asState(value: unknown): TaskState | undefined {

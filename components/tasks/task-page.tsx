@@ -19,6 +19,8 @@ import { TaskHistory } from "./task-history";
 import { TaskPasses } from "./task-passes";
 import { TaskPriority } from "./task-priority";
 import { count } from "./wording";
+import { TaskTrust } from "@/components/training/task-trust";
+import { EXERCISE_NAMES } from "@/components/training/wording";
 
 export function TaskPage({ id }: { id: string }): ReactNode {
   const { slug } = useProject();
@@ -76,22 +78,31 @@ function Body({ task }: { task: DetailedTask }): ReactNode {
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_19rem]">
       <div className="space-y-4">
+        {detail.copyOf && (
+          <Notice
+            title={`${EXERCISE_NAMES[detail.copyOf.kind]}: one person’s copy of a task`}
+            action={<ButtonLink size="sm" href={`/projects/${task.project}/tasks/${detail.copyOf.taskId}`}>Open the original</ButtonLink>}
+          >
+            It never becomes gold, and no list, report or export counts it.
+          </Notice>
+        )}
         {state === "flagged" && (
           <Notice tone="warn" title="Flagged as broken">
             <p className="whitespace-pre-wrap">{detail.flagReason}</p>
           </Notice>
         )}
-        {state === "adjudication" && !detail.mayAdjudicate && (
+        {state === "adjudication" && !detail.mayAdjudicate && !detail.copyOf && (
           <Notice>You worked on this task, so another lead adjudicates it.</Notice>
         )}
         <TaskGoal task={task} />
         <TaskPasses passes={detail.passes} />
         <TaskHistory events={detail.events} passes={detail.passes} />
       </div>
-      <div className="space-y-4">
+      {!detail.copyOf && <div className="space-y-4">
+        {(state === "approved" || detail.trustedFor) && <TaskTrust task={task} />}
         <TaskPriority key={detail.priority} task={task} />
         <TaskActions task={task} />
-      </div>
+      </div>}
     </div>
   );
 }

@@ -8,8 +8,10 @@ import { subgoalListSchema, subgoalSchema } from "@/lib/domain/trajectory/subgoa
 import { runViewSchema } from "@/lib/domain/trajectory/view";
 import { PASS_STATUSES, TASK_STATES } from "@/lib/domain/workflow/states";
 import type { ContractGroup } from "./contract";
+import { OPEN_EXERCISES } from "@/lib/domain/training/kinds";
 
 const role = z.enum(PASS_ROLES);
+const exercise = z.enum(OPEN_EXERCISES);
 
 export const passSummarySchema = z.object({
   id: z.string(),
@@ -20,6 +22,7 @@ export const passSummarySchema = z.object({
   status: z.enum(PASS_STATUSES),
   submissions: z.number(),
   dueAt: z.iso.datetime().nullable(),
+  exercise: exercise.optional().describe("Not real work. Its role is annotator, whichever queue it came from"),
 });
 
 /** What is needed to show a task, with nobody's answers. */
@@ -93,10 +96,12 @@ export const comparisonSchema = z.object({
 export const queueSchema = z.object({
   role,
   available: z.number().describe("Tasks that this person could claim now, counted up to 1,000"),
+  uncounted: z.literal(true).optional().describe("Counted up to 1 only, as this person may be given hidden checks"),
+  exercise: exercise.optional().describe("What the available tasks are, where they are not real work"),
   skipped: z.number().describe("Waiting tasks that this person skipped"),
   unfinished: z.array(passSummarySchema.extend({ goal: z.string() })),
   emptyBecause: z
-    .enum(["none-left", "upstream", "held-by-others", "not-eligible", "skipped"])
+    .enum(["none-left", "upstream", "held-by-others", "not-eligible", "skipped", "paused", "exam-failed", "exam-unready", "pilot"])
     .nullable()
     .describe("Why there is nothing to claim; upstream means that an earlier stage still has work"),
 });

@@ -9,6 +9,7 @@ import { AUDIT_STATES, LEAD_ACTIONS, PASS_STATUSES, TASK_STATES } from "@/lib/do
 import type { ContractGroup } from "./contract";
 import { materialSchema } from "./passes";
 import { taskFilterSchema } from "./task-filter";
+import { OPEN_EXERCISES, TRUSTED_USES } from "@/lib/domain/training/kinds";
 
 const state = z.enum(TASK_STATES);
 const person = z.object({ id: z.string(), name: z.string() });
@@ -67,6 +68,11 @@ export const taskSchema = z.object({
       actions: z.array(z.enum(LEAD_ACTIONS)).describe("What a lead can do now"),
       candidates: z.array(person).describe("Who it can be reassigned to"),
       mayAdjudicate: z.boolean(),
+      trustedFor: z.enum(TRUSTED_USES).nullable(),
+      copyOf: z
+        .object({ taskId: z.string(), kind: z.enum([...OPEN_EXERCISES, "check"]) })
+        .nullable()
+        .describe("Set on an exercise, which is one person's copy of a task"),
     })
     .optional()
     .describe("For a lead who holds no open blind pass on the task"),
@@ -88,7 +94,7 @@ export const labelsSchema = z.object({
       z.object({
         person,
         at: time,
-        via: z.string().describe("submission, review, adjudication or adoption"),
+        via: z.string().describe("submission, review, consensus, adjudication or adoption"),
         adoptedFrom: z.string().optional().describe("The label set's name"),
         contested: z.array(z.string()),
         cells: cellsSchema,
@@ -250,7 +256,7 @@ export const taskContracts = {
     output: z.object({
       rows: z.array(rowSchema),
       against: z
-        .enum(["reviewer", "auditor"])
+        .enum(["reviewer", "auditor", "annotators"])
         .nullable()
         .describe("Whose answers the second side holds; null where there is one side"),
       note: z.string().nullable().describe("From the last verdict"),

@@ -15,7 +15,7 @@ import { TaskActions } from "./task-actions";
 import { useAttempt } from "./use-attempt";
 import { useLabeling } from "./use-labeling";
 
-const DOING = { annotator: "Annotating", reviewer: "Reviewing blind", auditor: "Auditing blind" };
+const DOING = { annotator: "Annotating", reviewer: "Reviewing blind", auditor: "Auditing blind", practice: "Practice", exam: "Exam", pilot: "Pilot" };
 const DISPUTED = <span role="img" aria-label="Disputed" className="size-2 shrink-0 rounded-full bg-warn" />;
 
 export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActions }): ReactNode {
@@ -47,8 +47,8 @@ export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActio
       title={
         <>
           {pass.project.name}
-          <Badge tone={pass.rework ? "warn" : "plain"}>
-            {pass.rework ? `Rework: ${board.disputes.size} disputed` : DOING[pass.role]}
+          <Badge tone={pass.rework ? "warn" : pass.exercise ? "accent" : "plain"}>
+            {pass.rework ? `Rework: ${board.disputes.size} disputed` : DOING[pass.exercise ?? pass.role]}
           </Badge>
           <span className="truncate font-mono text-xs font-normal text-muted">{pass.trajectoryId}</span>
         </>

@@ -76,7 +76,7 @@ export class Desk {
       const { session, editable: draft } = this;
       if (!session || !draft) return;
       draft.submit();
-      if (draft.pass.role === "annotator") return session.next();
+      if (draft.pass.role === "annotator" && draft.pass.exercise !== "practice") return session.next();
       await session.account.sender.flush(draft.pass.id);
       await session.loading;
     },

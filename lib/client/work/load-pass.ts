@@ -20,7 +20,8 @@ export async function renewLease(id: string): Promise<void> {
 
 export async function fetchPass(id: string): Promise<Loaded> {
   const pass = await api("GET /passes/{id}", { id });
-  if (pass.status === "comparing" || (pass.status === "submitted" && pass.role !== "annotator"))
+  const compares = pass.role !== "annotator" || pass.exercise === "practice";
+  if (pass.status === "comparing" || (pass.status === "submitted" && compares))
     return { pass, comparison: await api("GET /passes/{id}/comparison", { id }) };
   if (HELD_STATUSES.includes(pass.status)) return { pass };
   // Only the server knows whether it can be taken back and, if not, why.

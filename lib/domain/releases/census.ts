@@ -54,6 +54,7 @@ export class Census {
   >;
   readonly via: Record<Provenance["via"], number> = {
     review: 0,
+    consensus: 0,
     adjudication: 0,
     submission: 0,
     adoption: 0,

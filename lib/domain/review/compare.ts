@@ -20,7 +20,7 @@ export interface CompareOptions {
   settled?: string[];
 }
 
-function agrees(field: Field, a: Value, b: Value, tolerance: number): boolean {
+export function agrees(field: Field, a: Value, b: Value, tolerance: number): boolean {
   if (field.type === "scale" && typeof a === "number" && typeof b === "number")
     return Math.abs(a - b) <= tolerance;
   return sameValue(a, b);

@@ -3,9 +3,11 @@ import type { Workflow } from "../project/roles";
 /** How a gold answer came to be. People are user ids here; an export gives them pseudonyms. */
 export interface Provenance {
   workflow: Workflow;
-  via: "submission" | "review" | "adjudication" | "adoption";
+  via: "submission" | "review" | "consensus" | "adjudication" | "adoption";
   /** Absent where the labels were not made here. */
   annotator?: string;
+  /** All of them, where several labelled the task blind. */
+  annotators?: string[];
   /** The lead who adopted imported labels, and the label set that they came from. */
   adopter?: string;
   adoptedFrom?: { name: string; source: string };

@@ -10,6 +10,10 @@ export const rowSchema = z.object({
   status: z
     .enum(["agree", "disagree", "conceded", "settled", "uncompared"])
     .describe("settled is a goal cell that the same two people have taken up on another run"),
+  votes: z
+    .array(z.object({ cell: cellSchema, count: z.number() }))
+    .optional()
+    .describe("Where several annotators differ: each answer with how many gave it. The two sides are the first two"),
   concession: z.string().optional().describe("Why the reviewer conceded"),
   remark: z.string().optional().describe("What the reviewer wrote on this cell in their verdict"),
 });

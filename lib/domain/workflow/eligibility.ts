@@ -1,5 +1,5 @@
 import type { PassRole } from "../project/roles";
-import { type Flow, type Person, standingPass } from "./flow";
+import { type Flow, isActive, type Person, standingPass } from "./flow";
 import { BLIND_STATUSES } from "./states";
 
 /** The role that the task is waiting for, if it is in a queue. */
@@ -13,8 +13,10 @@ export function wantedRole({ state, audit }: Pick<Flow, "state" | "audit">): Pas
 export function whyIneligible(flow: Flow, person: Person, role: PassRole): string | null {
   if (!person.roles.includes(role))
     return `This person is not ${role === "reviewer" ? "a" : "an"} ${role} here.`;
+  if (!isActive(person)) return "This person is paused, or has not qualified.";
   const own = flow.passes.find((pass) => pass.userId === person.id && pass.status !== "lapsed");
   if (own && own.role !== role) return "A person has only one role on a task.";
+  if (own?.status === "submitted" && role === "annotator") return "A person labels a task only once.";
   // Taking up one's own submitted annotation again is rework, not a second blind pass.
   if (own && own.submissions > 0) return role === "annotator" ? null : "A person checks a task only once.";
   return flow.exposed.includes(person.id)
@@ -39,7 +41,8 @@ export function mayAdjudicate(flow: Flow, userId: string, team: Person[]): boole
 
 /** Whether seeing the labels would cost this person a blind pass that they could still be given. */
 export function couldStillLabel(flow: Flow, person: Person): boolean {
-  const needed = (role: PassRole): boolean => !standingPass(flow, role);
+  const needed = (role: PassRole): boolean =>
+    !standingPass(flow, role) || (role === "annotator" && ["queued", "annotating"].includes(flow.resumeState ?? flow.state));
   if (flow.exposed.includes(person.id) || workedOn(flow, person.id)) return false;
   return (["annotator", "reviewer", "auditor"] as const).some(
     (role) => needed(role) && !whyIneligible(flow, person, role),

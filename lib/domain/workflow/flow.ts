@@ -2,6 +2,7 @@ import type { PassRole, Role, Workflow } from "../project/roles";
 import type { Settings } from "../project/settings";
 import type { AuditFinding } from "../review/gate";
 import { type AuditState, HELD_STATUSES, type PassStatus, STANDING_STATUSES, type TaskState } from "./states";
+import type { ExerciseKind, Standing } from "../training/kinds";
 
 export interface FlowPass {
   id: string;
@@ -30,11 +31,15 @@ export interface Flow {
   passes: FlowPass[];
   /** People who have been shown someone else's labels for the task. */
   exposed: string[];
+  /** Set on one person's copy of a task, which nobody else works on. */
+  exercise?: ExerciseKind | null;
 }
 
 export interface Person {
   id: string;
   roles: Role[];
+  /** Active unless given. */
+  standing?: Standing;
 }
 
 export interface FlowContext {
@@ -64,6 +69,13 @@ export function holderOf(flow: Flow): FlowPass | undefined {
 export function standingPass(flow: Flow, role: PassRole): FlowPass | undefined {
   return flow.passes.find((pass) => pass.role === role && STANDING_STATUSES.includes(pass.status));
 }
+
+/** One in a review; several in the overlap workflow and after a pilot. */
+export function annotationsOf(flow: Flow): FlowPass[] {
+  return flow.passes.filter(({ role, status }) => role === "annotator" && STANDING_STATUSES.includes(status));
+}
+
+export const isActive = ({ standing = "active" }: Person): boolean => standing === "active";
 
 export function setStatus(pass: FlowPass, status: PassStatus, dueAt: number | null = null): void {
   pass.status = status;

@@ -1,6 +1,6 @@
 import { claim, letGo } from "./claims";
-import { wantedRole } from "./eligibility";
-import { type Flow, type FlowContext, holderOf, overdueAt, type Person, Refusal, setStatus } from "./flow";
+import { wantedRole, whyIneligible } from "./eligibility";
+import { annotationsOf, standingPass, type Flow, type FlowContext, holderOf, overdueAt, type Person, Refusal, setStatus } from "./flow";
 import { BLIND_STATUSES, LEAD_ACTIONS, type LeadAction } from "./states";
 
 const isParked = ({ state }: Flow): boolean => state === "flagged" || state === "archived";
@@ -10,7 +10,9 @@ const possible: Record<LeadAction, (flow: Flow) => boolean> = {
   release: (flow) => holderOf(flow) !== undefined,
   reassign: (flow) => wantedRole(flow) !== null || hasDraft(flow),
   // Only work that has had its review can be ruled on, so no gold skips one.
-  escalate: ({ state }) => state === "comparing" || state === "rework" || state === "approved",
+  escalate: (flow) =>
+    ["comparing", "rework", "approved"].includes(flow.state) ||
+    (flow.state === "queued" && annotationsOf(flow).length > 1),
   reopen: ({ state, passes }) => state !== "needs_goal" && (state !== "queued" || passes.length > 0),
   archive: ({ state }) => state !== "archived",
 };
@@ -44,6 +46,15 @@ export function escalate(flow: Flow): void {
   check(flow, "escalate");
   letGo(flow, "released");
   flow.state = "adjudication";
+}
+
+/** Gold that is in doubt gets a fresh blind review or, where it had none or nobody is left to give one, a lead's ruling. */
+export function reviewAgain(flow: Flow, team: Person[]): void {
+  escalate(flow);
+  if (!standingPass(flow, "reviewer") || team.every((person) => whyIneligible(flow, person, "reviewer"))) return;
+  for (const pass of flow.passes)
+    if (pass.role !== "annotator" && pass.submissions > 0) setStatus(pass, "superseded");
+  Object.assign(flow, { state: "awaiting_review", round: 0, audit: null, finding: null });
 }
 
 export function park(flow: Flow, state: "flagged" | "archived"): void {

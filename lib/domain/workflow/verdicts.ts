@@ -5,6 +5,7 @@ import {
   type Flow,
   type FlowContext,
   type FlowPass,
+  isActive,
   overdueAt,
   type Person,
   Refusal,
@@ -14,10 +15,12 @@ import {
 
 export type Decision = "approved" | "rework" | "adjudication";
 
+const AFTER_ANNOTATION = { single: "approved", review: "awaiting_review", overlap: "queued" } as const;
+
 /** Asks the pass's owner for more, or a lead if the owner has gone. */
 function handTo(flow: Flow, role: "annotator" | "reviewer", team: Person[], context: FlowContext): void {
   const pass = standingPass(flow, role);
-  if (pass && team.some(({ id, roles }) => id === pass.userId && roles.includes(role))) {
+  if (pass && team.some((person) => person.id === pass.userId && person.roles.includes(role) && isActive(person))) {
     flow.state = role === "annotator" ? "rework" : "comparing";
     setStatus(pass, flow.state, overdueAt(context));
     expose(flow, pass.userId);
@@ -33,14 +36,31 @@ export function submit(flow: Flow, pass: FlowPass, team: Person[], context: Flow
   pass.submissions++;
   setStatus(pass, "submitted");
 
-  if (pass.role === "auditor") {
+  if (flow.exercise === "exam" || flow.exercise === "pilot") {
+    flow.state = "archived";
+  } else if (flow.exercise === "practice") {
+    flow.state = "comparing";
+    setStatus(pass, "comparing", overdueAt(context));
+  } else if (pass.role === "auditor") {
     setStatus(pass, "comparing", overdueAt(context));
     expose(flow, pass.userId);
   } else if (pass.role === "reviewer" || reworked) {
     handTo(flow, "reviewer", team, context);
   } else {
-    flow.state = context.workflow === "single" ? "approved" : "awaiting_review";
+    flow.state = AFTER_ANNOTATION[context.workflow];
   }
+}
+
+/** All who were to label the task blind have done so. */
+export function conclude(flow: Flow, differ: boolean): void {
+  if (flow.state !== "queued") throw new Refusal("wrong-state", "This task is not between annotators.");
+  flow.state = differ ? "adjudication" : "approved";
+}
+
+export function closePractice(flow: Flow, pass: FlowPass): void {
+  requireComparing(pass);
+  setStatus(pass, "submitted");
+  flow.state = "archived";
 }
 
 export function requireComparing(pass: FlowPass): void {
@@ -63,7 +83,9 @@ export function decide(
   if (gate.passed) return (flow.state = "approved");
   if (flow.round >= context.settings.reworkRounds) return (flow.state = "adjudication");
 
-  handTo(flow, "annotator", gate.team, context);
+  // A reviewer's hidden check has no annotator, and must not let on.
+  if (flow.exercise) flow.state = "rework";
+  else handTo(flow, "annotator", gate.team, context);
   if (flow.state !== "rework") return "adjudication";
   flow.round++;
   return "rework";

@@ -6,6 +6,7 @@ import { type Blocks, counted, number, percent, table, text } from "./markup";
 
 const ORIGINS = [
   ["review", "Reviewed: approved after a second, blind pass"],
+  ["consensus", "Agreed: several blind passes gave the same answers"],
   ["adjudication", "Adjudicated: a lead ruled on what was disputed"],
   ["submission", "Single: one pass, which nobody checked"],
   ["adoption", "Adopted: imported labels, made elsewhere"],
@@ -29,12 +30,17 @@ export const cellName = ({ scope, key }: Field): string => `\`${PREFIXES[scope]}
 
 function workflowOf({ project: { workflow, settings } }: CardFacts): string {
   if (workflow === "single") return "In this project a submission is gold, with no review and no audit.";
-  const { gatePercent, scaleTolerance, reworkRounds, auditOneIn } = settings;
+  const { gatePercent, scaleTolerance, reworkRounds, auditOneIn, overlapAnnotators } = settings;
+  const overlap = workflow === "overlap";
   return [
-    "In this project an annotator and a reviewer each label a run without seeing the other's answers.",
-    `The run is disputed if they differ on over ${gatePercent}% of its step cells or step labels, or on any goal, subgoal or run cell.`,
+    overlap
+      ? `In this project ${overlapAnnotators} annotators each label a run without seeing any other's answers.`
+      : "In this project an annotator and a reviewer each label a run without seeing the other's answers.",
+    overlap
+      ? "The run is disputed if any two of them differ on any cell."
+      : `The run is disputed if they differ on over ${gatePercent}% of its step cells or step labels, or on any goal, subgoal or run cell.`,
     scaleTolerance > 0 && `Answers on a scale may be ${scaleTolerance} apart.`,
-    reworkRounds > 0
+    reworkRounds > 0 && !overlap
       ? `What is still disputed after ${counted(reworkRounds, "round")} of rework goes to a lead.`
       : "A dispute goes to a lead.",
     ["Audits are off.", "Every approval gets a blind audit."][auditOneIn] ??

@@ -4,14 +4,16 @@ import type { Db } from "../db/client";
 import type { Project as ProjectRow } from "../db/generated/client";
 import { forbidden, notFound } from "../http/problem";
 import type { Actor } from "./actor";
+import { readRules, type TrainingRules } from "@/lib/domain/training/rules";
 
-export interface Project extends Omit<ProjectRow, "workflow" | "settings"> {
+export interface Project extends Omit<ProjectRow, "workflow" | "settings" | "training"> {
   workflow: Workflow;
   settings: Settings;
+  training: TrainingRules;
 }
 
 export function toProject(row: ProjectRow): Project {
-  return { ...row, workflow: row.workflow as Workflow, settings: readSettings(row.settings) };
+  return { ...row, workflow: row.workflow as Workflow, settings: readSettings(row.settings), training: readRules(row.training) };
 }
 
 /** An admin can do what a lead does, in every project. */

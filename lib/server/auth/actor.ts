@@ -1,4 +1,5 @@
 import type { Role } from "@/lib/domain/project/roles";
+import type { Standing } from "@/lib/domain/training/kinds";
 
 /** Who is calling. Read afresh for each request, so a removed member loses access at once. */
 export interface Actor {
@@ -10,6 +11,8 @@ export interface Actor {
   system: boolean;
   /** By project id. */
   roles: Record<string, Role[]>;
+  /** By project id, where they are not active. */
+  standings?: Record<string, Standing> | null;
   /** The demo projects that they lead. */
   demos: { id: string; slug: string }[];
 }

@@ -11,6 +11,8 @@ async function findActor(where: Sql, prelude: Sql = empty): Promise<Actor | null
   const [actor] = await db().$queryRaw<Actor[]>`${prelude}
     SELECT u.id, u.name, u.email, u.admin, u.system,
       (SELECT COALESCE(jsonb_object_agg(m."projectId", m.roles), '{}') FROM "Member" m WHERE m."userId" = u.id) AS roles,
+      (SELECT jsonb_object_agg(m."projectId", m.standing) FROM "Member" m
+       WHERE m."userId" = u.id AND m.standing <> 'active') AS standings,
       (SELECT COALESCE(jsonb_agg(jsonb_build_object('id', p.id, 'slug', p.slug)), '[]') FROM "Project" p
        WHERE p."demoOf" IS NOT NULL AND (u.admin OR EXISTS (
          SELECT 1 FROM "Member" m WHERE m."projectId" = p.id AND m."userId" = u.id AND 'lead' = ANY(m.roles)))) AS demos

@@ -8,6 +8,7 @@ import { type Db, db, type Sql, sql } from "../db/client";
 import { filterSql } from "../tasks/filter-sql";
 import { showCount } from "../tasks/scope";
 import { withheldTaskIds } from "../visibility/rule";
+import { inProject } from "../workflow/queue-sql";
 
 /** Which tasks an export holds, settled before its first byte so that its headers can say. */
 export interface Selection {
@@ -55,7 +56,7 @@ async function select(
     WITH found AS MATERIALIZED (
       SELECT ${id} AS id, t.seq, t.id <> ALL(${blind}::text[]) AS shown, ${fits} AS fits, t.audit, j."stepCount"
       FROM "Task" t JOIN "Trajectory" j ON j.id = t."trajectoryId" JOIN "GoalVersion" g ON g.id = t."goalVersionId"
-      WHERE t."projectId" = ${project.id} AND ${among}
+      WHERE ${inProject(project.id)} AND ${among}
         AND (t.id = ANY(${blind}::text[]) OR (${filterSql(project, blind, filter)})))
     SELECT coalesce(json_agg(id ORDER BY seq) FILTER (WHERE shown AND fits), '[]') AS ids,
       coalesce(sum("stepCount") FILTER (WHERE shown AND fits), 0)::int AS steps,

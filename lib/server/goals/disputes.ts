@@ -2,7 +2,7 @@ import type { Cell, Cells } from "@/lib/domain/cells/cell";
 import { scopeOf } from "@/lib/domain/cells/path";
 import { sameValue } from "@/lib/domain/cells/values";
 import type { Row } from "@/lib/domain/review/schema";
-import { standingPass } from "@/lib/domain/workflow/flow";
+import { annotationsOf, standingPass } from "@/lib/domain/workflow/flow";
 import { type Db, json } from "../db/client";
 import { readGold, writeGold } from "../review/revisions";
 import { lockTask, type Task } from "../workflow/load-task";
@@ -13,7 +13,7 @@ import { lockTask, type Task } from "../workflow/load-task";
 type Checker = "reviewer" | "auditor";
 
 function pairOf({ flow }: Task, checker: Checker): string {
-  return [standingPass(flow, "annotator")?.userId, standingPass(flow, checker)?.userId].sort().join(" ");
+  return [...annotationsOf(flow), standingPass(flow, checker)].map((pass) => pass?.userId).sort().join(" ");
 }
 
 /** The goal cells that other tasks have raised, each with its resolution if it has one yet. */
@@ -29,6 +29,7 @@ export async function raisedElsewhere(
 }
 
 export async function raiseDisputes(tx: Db, task: Task, checker: Checker, rows: Row[]): Promise<void> {
+  if (task.exercise) return;
   const data = rows
     .filter(
       ({ path, status }) => scopeOf(path) === "goal" && (status === "disagree" || status === "conceded"),

@@ -4,6 +4,7 @@ import { requireProject } from "../auth/access";
 import { db } from "../db/client";
 import type { Handler } from "../http/handler";
 import { withheldTaskIds } from "../visibility/rule";
+import { inProject } from "../workflow/queue-sql";
 
 export const getGoalTemplate: Handler<"GET /projects/{slug}/goal-table"> = async (actor, { slug }) => {
   const project = await requireProject(db(), actor, slug, "lead");
@@ -14,7 +15,7 @@ export const getGoalTemplate: Handler<"GET /projects/{slug}/goal-table"> = async
       SELECT DISTINCT ON (g.id) t.seq, j."externalId" AS run, g.text,
         CASE WHEN g.text = '' THEN j."sourceFile" ELSE '' END AS file
       FROM "Task" t JOIN "Trajectory" j ON j.id = t."trajectoryId" JOIN "GoalVersion" g ON g.id = t."goalVersionId"
-      WHERE t."projectId" = ${project.id} AND t.state NOT IN ('approved', 'archived')
+      WHERE ${inProject(project.id)} AND t.state NOT IN ('approved', 'archived')
         AND (g.text = '' OR NOT g.frozen) AND t.id <> ALL(${withheld}::text[])
       ORDER BY g.id, t.seq) lacking
     ORDER BY seq LIMIT ${GOAL_TABLE_ROWS}`;

@@ -31,7 +31,8 @@ async function findGoals(tx: Db, names: string[], taskOf: Sql): Promise<Map<stri
     SELECT name, g.key, g."externalId", t.id AS "taskId",
       (SELECT body FROM "GoalVersion" WHERE "goalId" = g.id ORDER BY number DESC LIMIT 1),
       (SELECT count(*)::int FROM "GoalVersion" a JOIN "Task" b ON b."goalVersionId" = a.id
-       WHERE a."goalId" = g.id AND coalesce(b."resumeState", b.state) NOT IN ('needs_goal', 'queued', 'approved')) AS started
+       WHERE a."goalId" = g.id AND b."onlyFor" IS NULL
+         AND coalesce(b."resumeState", b.state) NOT IN ('needs_goal', 'queued', 'approved')) AS started
     FROM unnest(${[...new Set(names)]}::text[]) name, LATERAL (${taskOf} LIMIT 1) t
     JOIN "GoalVersion" v ON v.id = t."goalVersionId" JOIN "Goal" g ON g.id = v."goalId"`;
   return new Map(found.map((goal) => [goal.name, goal]));
@@ -57,13 +58,13 @@ export async function planTable(tx: Db, projectId: string, rows: GoalRow[]): Pro
     tx,
     rows.map(({ run }) => storable(run ?? "")),
     sql`SELECT k.* FROM "Trajectory" j JOIN "Task" k ON k."trajectoryId" = j.id
-        WHERE j."projectId" = ${projectId} AND j."externalId" = name`,
+        WHERE j."projectId" = ${projectId} AND j."externalId" = name AND k."onlyFor" IS NULL`,
   );
   const byKey = await findGoals(
     tx,
     rows.flatMap(({ goalId = "", text = "" }) => [goalKey("id", goalId), goalKey("text", text)]),
     sql`SELECT k.* FROM "Goal" o JOIN "GoalVersion" n ON n."goalId" = o.id JOIN "Task" k ON k."goalVersionId" = n.id
-        WHERE o."projectId" = ${projectId} AND o.key = name`,
+        WHERE o."projectId" = ${projectId} AND o.key = name AND k."onlyFor" IS NULL`,
   );
   const plan: TablePlan = { changes: [], unchanged: 0, restarted: 0, problems: [] };
   const earlier = new Map<string, GoalRow>();

@@ -56,7 +56,7 @@ export function reviseGoal(
       data: { goalId, number: version, frozen, ...goalColumns(revised) },
     });
     const tasks = await tx.task.findMany({
-      where: { goalVersion: { goalId } },
+      where: { goalVersion: { goalId }, onlyFor: null },
       select: { id: true },
       orderBy: { id: "asc" },
     });

@@ -5,9 +5,11 @@ import { expireClaimsJob } from "../workflow/expire-claims";
 import { enqueue, type Job } from "./job";
 import { qualityJobs } from "../quality/jobs";
 import { agentJobs } from "../agents/jobs";
+import { settleChecksJob } from "../training/settle-checks";
 
 const jobs: Job[] = [
   expireClaimsJob,
+  settleChecksJob,
   importJob,
   resumeImportsJob,
   ...releaseJobs,

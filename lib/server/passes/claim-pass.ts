@@ -1,21 +1,21 @@
-import { randomUUID } from "node:crypto";
 import type { PassSummary } from "@/lib/contracts/passes";
-import { claim, renewReservation } from "@/lib/domain/workflow/claims";
-import { whyIneligible } from "@/lib/domain/workflow/eligibility";
+import { renewReservation } from "@/lib/domain/workflow/claims";
 import { HELD_STATUSES } from "@/lib/domain/workflow/states";
 import { type Project, requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
-import { type Db, db, lockName, type Sql, sql, transaction } from "../db/client";
-import { hasOtherWriter, prepareGoal } from "../goals/answers";
+import { type Db, db, lockName, sql, transaction } from "../db/client";
 import type { Input } from "../http/handler";
+import { lockExercise, readCourse } from "../training/course";
+import { drawCheck, mayMeetChecks } from "../training/hidden-checks";
+import { gradeExam } from "../training/mark-exercise";
 import { expireClaims } from "../workflow/expire-claims";
-import { contextOf, loadTask, personOf } from "../workflow/load-task";
+import { contextOf, type Task } from "../workflow/load-task";
 import { move } from "../workflow/move";
-import { eligible, skippedBy, waitsFor, waitsForSubgoals } from "../workflow/queue-sql";
+import { skippedBy } from "../workflow/queue-sql";
 import { describeQueue } from "./get-queues";
 import { activate, lockOwnPass, summarize } from "./own-pass";
+import { lockCandidate, type Seeker, takeTask } from "./take-task";
 import { listUnfinished } from "./unfinished";
-import { clock } from "@/lib/domain/workflow/active-time";
 
 type Request = Input<"POST /projects/{slug}/claims">;
 
@@ -41,12 +41,19 @@ async function takeUnfinished(
   return null;
 }
 
-/** The first task that matches, locked. Tasks that others are claiming at this moment are passed over. */
-async function lockCandidate(tx: Db, project: Project, where: Sql): Promise<string | undefined> {
-  const [row] = await tx.$queryRaw<{ id: string }[]>`
-    SELECT t.id FROM "Task" t WHERE t."projectId" = ${project.id} AND ${where}
-    ORDER BY t.priority DESC, t.seq LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`;
-  return row?.id;
+async function lockWork(tx: Db, seeker: Seeker, skipped?: boolean): Promise<Task | null> {
+  const { actor, project } = seeker;
+  const wasSkipped = skippedBy(sql`${actor.id}`);
+  const ownDraft = sql`t.id = ANY(ARRAY(SELECT "taskId" FROM "Pass" WHERE "userId" = ${actor.id} AND status IN ('expired', 'superseded')))`;
+  const checked = mayMeetChecks(actor, project);
+  // A check whose reservation lapsed comes back at once, as the head of the queue would.
+  const resumed =
+    (await lockCandidate(tx, seeker, ownDraft)) ??
+    (checked && (await lockCandidate(tx, seeker, sql`t."onlyFor" = ${actor.id} AND NOT ${wasSkipped}`)));
+  if (resumed) return resumed;
+  const fresh = await lockCandidate(tx, seeker, sql`t."onlyFor" IS NULL AND NOT ${wasSkipped}`);
+  if (fresh) return (checked && (await drawCheck(tx, seeker, fresh))) || fresh;
+  return skipped ? lockCandidate(tx, seeker, wasSkipped) : null;
 }
 
 async function takeWaiting(
@@ -55,33 +62,13 @@ async function takeWaiting(
   project: Project,
   { role, ahead, skipped }: Request,
 ): Promise<PassSummary | null> {
-  const user = sql`${actor.id}`;
-  const person = personOf(actor, project.id);
-  const ownDraft = sql`t.id = ANY(ARRAY(SELECT "taskId" FROM "Pass" WHERE "userId" = ${actor.id} AND status IN ('expired', 'superseded')))`;
-  const preferences = [ownDraft, sql`NOT ${skippedBy(user)}`, ...(skipped ? [skippedBy(user)] : [])];
-  const tried: string[] = [];
-
-  for (const preferred of preferences) {
-    for (;;) {
-      const where = sql`${waitsFor(role)} AND ${preferred} AND ${eligible(user, role)} AND NOT ${waitsForSubgoals} AND t.id <> ALL(${tried})`;
-      const id = await lockCandidate(tx, project, where);
-      if (!id) break;
-      tried.push(id);
-      const task = await loadTask(tx, id);
-      if (whyIneligible(task.flow, person, role) || (await hasOtherWriter(tx, task))) continue;
-
-      const event = { type: "claimed", actorId: actor.id, data: { role, ...(ahead && { ahead }) } };
-      const pass = await move(tx, task, event, (flow) => {
-        const context = contextOf(task);
-        const claimed = claim(flow, { person, role, ahead, passId: randomUUID() }, context);
-        if (!ahead) clock(claimed, context.now);
-        return claimed;
-      });
-      await prepareGoal(tx, task, pass);
-      return summarize({ task, pass });
-    }
-  }
-  return null;
+  // A lead may have shortened the exam since its last task was marked.
+  if (actor.standings?.[project.id] === "qualifying") await gradeExam(tx, project, actor.id);
+  const course = await readCourse(tx, project, actor);
+  // Without a course the person is active, even if they were not when the request began.
+  const seeker: Seeker = { actor: { ...actor, standings: null }, project, role: course ? "annotator" : role, ahead };
+  const task = await (course ? lockExercise(tx, seeker, course, skipped) : lockWork(tx, seeker, skipped));
+  return task && takeTask(tx, seeker, task);
 }
 
 export async function claimPass(actor: Actor, request: Request): Promise<PassSummary | Response> {
@@ -93,6 +80,6 @@ export async function claimPass(actor: Actor, request: Request): Promise<PassSum
     return (await takeUnfinished(tx, actor, project, request)) ?? takeWaiting(tx, actor, project, request);
   });
   if (pass) return pass;
-  const { emptyBecause } = await describeQueue(db(), project, actor.id, request.role);
+  const { emptyBecause } = await describeQueue(db(), project, actor, request.role);
   return new Response(null, { status: 204, headers: { "goldstep-queue": emptyBecause ?? "held-by-others" } });
 }

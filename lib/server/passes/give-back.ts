@@ -6,6 +6,7 @@ import { withdrawDisputes } from "../goals/disputes";
 import type { Input } from "../http/handler";
 import { move } from "../workflow/move";
 import { activate, lockOwnPass } from "./own-pass";
+import { notifyTeam } from "../notices/notify";
 
 export function skipPass(actor: Actor, { id }: Input<"POST /passes/{id}/skip">): Promise<void> {
   return transaction(async (tx) => {
@@ -26,5 +27,10 @@ export function flagPass(actor: Actor, { id, reason }: Input<"POST /passes/{id}/
     );
     await tx.task.updateMany({ where: { id: task.id }, data: { flagReason: reason } });
     await withdrawDisputes(tx, task);
+    if (!task.exercise) return;
+    // The inbox holds real tasks only.
+    const { kind } = task.exercise;
+    const text = `${actor.name} flagged their ${kind === "check" ? "hidden check" : `${kind} task`} as broken.`;
+    await notifyTeam(tx, "leads", { projectId: task.projectId, kind: "exercise-flagged", text, page: `tasks/${task.id}` });
   });
 }

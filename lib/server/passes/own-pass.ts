@@ -6,9 +6,10 @@ import type { Actor } from "../auth/actor";
 import { type Db, empty, type Sql, sql } from "../db/client";
 import { prepareGoal } from "../goals/answers";
 import { notFound } from "../http/problem";
-import { contextOf, loadTask, personOf, type Task } from "../workflow/load-task";
+import { contextOf, loadTask, personOn, type Task } from "../workflow/load-task";
 import { move } from "../workflow/move";
 import { clock } from "@/lib/domain/workflow/active-time";
+import { openKind } from "@/lib/domain/training/kinds";
 
 export interface OwnPass {
   task: Task;
@@ -21,7 +22,7 @@ async function find(tx: Db, actor: Actor, id: string, lock: Sql): Promise<OwnPas
   const task = row && (await loadTask(tx, row.id));
   const pass = task?.flow.passes.find((each) => each.id === id);
   if (!task || !pass) throw notFound("pass");
-  requireRole(actor, task.projectId, pass.role, "pass");
+  requireRole(actor, task.projectId, openKind(task.exercise?.kind) ? "member" : pass.role, "pass");
   return { task, pass };
 }
 
@@ -35,7 +36,7 @@ export async function activate(tx: Db, actor: Actor, { task, pass }: OwnPass, sp
   const event = { type: "claimed", actorId: actor.id, data: { role: pass.role }, quiet: true };
   await move(tx, task, event, (flow) => {
     const context = contextOf(task);
-    touch(flow, pass, personOf(actor, task.projectId), context);
+    touch(flow, pass, personOn(actor, task), context);
     clock(pass, context.now, span);
   });
   await prepareGoal(tx, task, pass);
@@ -51,5 +52,6 @@ export function summarize({ task, pass }: OwnPass): PassSummary {
     status: pass.status,
     submissions: pass.submissions,
     dueAt: pass.dueAt === null ? null : new Date(pass.dueAt).toISOString(),
+    exercise: openKind(task.exercise?.kind),
   };
 }

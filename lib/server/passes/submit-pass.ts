@@ -18,6 +18,9 @@ import { move } from "../workflow/move";
 import { readMarks } from "./marks";
 import { activate, lockOwnPass, type OwnPass, summarize } from "./own-pass";
 import { earn } from "../pay/earn";
+import { closeOverlap } from "../review/overlap";
+import { markExercise } from "../training/mark-exercise";
+import { annotationsOf } from "@/lib/domain/workflow/flow";
 
 type Route = "POST /passes/{id}/submit";
 
@@ -61,6 +64,10 @@ async function submitCells(tx: Db, own: OwnPass): Promise<void> {
     await writeVerdict(tx, pass, { decision: finding.decision, note: null, tally: tally(rows), rows });
     await raiseDisputes(tx, task, "auditor", rows);
     await earn(tx, task);
+  } else if (task.exercise) {
+    await markExercise(tx, task, pass, cells);
+  } else if (task.flow.state === "queued") {
+    if (annotationsOf(task.flow).length >= task.project.settings.overlapAnnotators) await closeOverlap(tx, task, pass.userId);
   } else if (task.flow.state === "approved") {
     await approve(tx, task, { via: "submission", approverId: pass.userId, cells, contested: [] });
   }

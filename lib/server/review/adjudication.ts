@@ -3,7 +3,7 @@ import { sameValue } from "@/lib/domain/cells/values";
 import { applyRulings } from "@/lib/domain/review/adjudicate";
 import { compare } from "@/lib/domain/review/compare";
 import { mayAdjudicate } from "@/lib/domain/workflow/eligibility";
-import { standingPass } from "@/lib/domain/workflow/flow";
+import { annotationsOf, standingPass } from "@/lib/domain/workflow/flow";
 import { adjudicate } from "@/lib/domain/workflow/verdicts";
 import type { Actor } from "../auth/actor";
 import { type Db, transaction } from "../db/client";
@@ -17,15 +17,18 @@ import { approve } from "./approve";
 import { checkNotes } from "./note-limit";
 import { readGold } from "./revisions";
 import { contestedRows, lastVerdict, loadRows, withRemarks } from "./rows";
+import { loadOverlap } from "./overlap";
 
 type Read = "GET /tasks/{id}/adjudication";
 type Write = "POST /tasks/{id}/adjudication";
 
-/** An audit against gold, gold that a lead has called back, or else a review against the annotation. */
+/** An audit against gold, gold that a lead has called back, several annotators, or else a review against the annotation. */
 async function loadCase(tx: Db, task: Task): Promise<Omit<Output<Read>, "mayAdjudicate">> {
-  if (task.flow.state !== "adjudication")
+  if (task.flow.state !== "adjudication" || task.exercise)
     throw conflict("This task is not waiting for adjudication.", "wrong-state");
   const gold = await readGold(tx, task);
+  if (!gold && annotationsOf(task.flow).length > 1)
+    return { rows: (await loadOverlap(tx, task)).rows, against: "annotators", note: null };
   const against = task.flow.finding?.adjudicate ? "auditor" : "reviewer";
   const checker = standingPass(task.flow, against);
   if (!checker || (gold && against === "reviewer")) {

@@ -1,7 +1,7 @@
 import type { Cells } from "@/lib/domain/cells/cell";
 import type { Provenance } from "@/lib/domain/review/provenance";
 import { workedOn } from "@/lib/domain/workflow/eligibility";
-import { standingPass } from "@/lib/domain/workflow/flow";
+import { annotationsOf, standingPass } from "@/lib/domain/workflow/flow";
 import type { Db } from "../db/client";
 import { raisedElsewhere, resolveDisputes } from "../goals/disputes";
 import { enterAuditPool } from "../workflow/audit-draws";
@@ -19,14 +19,16 @@ export interface Approval {
   ruled?: string[];
 }
 
-/** Stores the gold answer of a task that the workflow has just approved. */
+/** Stores the gold answer of a task that the workflow has just approved. An exercise has none. */
 export async function approve(
   tx: Db,
   task: Task,
   { via, approverId, cells, contested, ruled = [] }: Approval,
 ): Promise<void> {
   const { flow } = task;
-  const annotator = standingPass(flow, "annotator");
+  if (task.exercise) return earn(tx, task);
+  const annotators = annotationsOf(flow).map(({ userId }) => userId);
+  const [annotator] = annotators;
   const earlier = await readGold(tx, task);
   const { adopter, adoptedFrom } = earlier?.provenance ?? {};
   if (!annotator && !adoptedFrom) throw new Error("A task was approved with no annotation.");
@@ -39,7 +41,8 @@ export async function approve(
   const provenance: Provenance = {
     workflow: task.project.workflow,
     via,
-    annotator: annotator?.userId,
+    annotator,
+    ...(annotators.length > 1 && { annotators }),
     adopter,
     adoptedFrom,
     reviewer: standingPass(flow, "reviewer")?.userId,
@@ -52,5 +55,8 @@ export async function approve(
   await earn(tx, task, via === "adjudication" ? approverId : undefined);
   await onGold(tx, task, { via, approverId, cells: gold, contested, ruled });
   // Audits measure this team's work, which adopted labels are not.
-  if (annotator) await enterAuditPool(tx, task, approverId);
+  if (!annotator) return;
+  // After a pilot, nobody is left to audit its runs blind.
+  const piloted = annotators.length > 1 && (await tx.exercise.count({ where: { sourceId: task.id, kind: "pilot" } })) > 0;
+  if (!piloted) await enterAuditPool(tx, task, approverId);
 }

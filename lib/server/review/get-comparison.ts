@@ -7,6 +7,7 @@ import { conflict } from "../http/problem";
 import { loadOwnPass } from "../passes/own-pass";
 import type { Task } from "../workflow/load-task";
 import { lastVerdict, loadRework, loadRows, type Verdict, withRemarks } from "./rows";
+import { practiceFinding } from "../training/practice";
 
 /** A comparison that was closed with no verdict, or whose rework never came back to it, went to a lead. */
 function closedAs(task: Task, verdict: Verdict | null): Comparison["decision"] {
@@ -26,6 +27,10 @@ export async function getComparison(
   const rework = await loadRework(db(), task, pass);
   if (rework)
     return { rows: rework.disputes, tally: rework.tally, decision: "rework", onFailure, mayConcede: false };
+  if (task.exercise?.kind === "practice" && pass.submissions > 0) {
+    const rows = await loadRows(db(), task, pass);
+    return { rows, tally: tally(rows), decision: practiceFinding(rows), onFailure, mayConcede: false };
+  }
   if (pass.role === "annotator")
     throw conflict("An annotator is shown differences only in rework.", "no-comparison");
   if (pass.status !== "comparing" && pass.status !== "submitted") {

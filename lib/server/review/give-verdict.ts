@@ -16,6 +16,8 @@ import { checkNotes } from "./note-limit";
 import { readRevision } from "./revisions";
 import { contestedRows, loadRows, withRemarks, writeVerdict } from "./rows";
 import { clock } from "@/lib/domain/workflow/active-time";
+import { judgeChecks } from "../training/hidden-checks";
+import { finishPractice } from "../training/practice";
 
 type Route = "POST /passes/{id}/verdict";
 
@@ -113,6 +115,7 @@ export async function giveVerdict(
     const { task, pass } = await lockOwnPass(tx, actor, id);
     requireComparing(pass);
     await move(tx, task, { type: "verdict", actorId: actor.id, quiet: true }, () => clock(pass, Date.now()));
+    if (task.exercise?.kind === "practice") return finishPractice(tx, task, pass);
     if (conceded.length > 0) await concede(tx, task, pass, conceded);
 
     const rows = withRemarks(
@@ -121,6 +124,7 @@ export async function giveVerdict(
     );
     const close = pass.role === "auditor" ? closeAudit : closeReview;
     const decision = await close(tx, task, pass, rows, note?.trim() || null);
+    if (task.exercise) await judgeChecks(tx, task.projectId, actor.id);
     return { decision, state: task.flow.state, tally: tally(rows) };
   });
 }

@@ -6,16 +6,19 @@ import { type Db, json } from "../db/client";
 import { raisedElsewhere } from "../goals/disputes";
 import type { Task } from "../workflow/load-task";
 import { readGold, readRevision } from "./revisions";
+import { readKey } from "../training/key";
 
 /**
  * A reviewer's submitted pass beside the annotator's latest revision, or an auditor's beside the gold that they audited.
+ * An exercise is set beside its key.
  * The caller has made sure, through the workflow, that whoever gets these rows is past their blind pass.
  */
 export async function loadRows(tx: Db, task: Task, checker: FlowPass): Promise<Row[]> {
   const role = checker.role === "auditor" ? "auditor" : "reviewer";
   const second = await readRevision(tx, checker);
-  const first =
-    role === "auditor"
+  const first = task.exercise
+    ? { cells: await readKey(tx, task) }
+    : role === "auditor"
       ? await readGold(tx, task, second.seq)
       : await readRevision(tx, standingPass(task.flow, "annotator"));
   const concessions = await tx.concession.findMany({ where: { passId: checker.id } });

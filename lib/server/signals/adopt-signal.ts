@@ -50,7 +50,7 @@ export const adoptSignal: Handler<"POST /signals/{id}/adopt"> = async (actor, { 
   return {
     adopted,
     misfits,
-    remaining: await db().task.count({ where: { projectId: project.id, seq: { gt: next } } }),
+    remaining: await db().task.count({ where: { projectId: project.id, onlyFor: null, seq: { gt: next } } }),
     next,
     withheld: (await withheldTaskIds(db(), actor, project.id)).length,
   };

@@ -1,5 +1,6 @@
 import { transaction } from "../db/client";
 import { giveWay } from "../jobs/give-way";
+import { inProject } from "../workflow/queue-sql";
 
 /** A page of long runs has fewer tasks. */
 const STEPS_A_TASK = 25;
@@ -16,7 +17,7 @@ export async function* taskPages(
       await tx.$executeRaw`SET LOCAL enable_sort = off`;
       return tx.$queryRaw<{ id: string; seq: number; steps: number }[]>`
         SELECT id, seq, (SELECT "stepCount" FROM "Trajectory" WHERE id = t."trajectoryId") AS steps
-        FROM "Task" t WHERE "projectId" = ${projectId} AND seq > ${after} ORDER BY seq LIMIT ${size}`;
+        FROM "Task" t WHERE ${inProject(projectId)} AND seq > ${after} ORDER BY seq LIMIT ${size}`;
     });
     let total = 0;
     const page = tasks.filter(({ steps }, index) => (total += steps) <= size * STEPS_A_TASK || index === 0);

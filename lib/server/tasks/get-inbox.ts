@@ -8,7 +8,7 @@ import { db, join, type Sql, sql } from "../db/client";
 import type { Input, Output } from "../http/handler";
 import { withheldTaskIds } from "../visibility/rule";
 import { expireClaims } from "../workflow/expire-claims";
-import { eligible, skippedBy, waitsFor } from "../workflow/queue-sql";
+import { eligible, inProject, skippedBy, waitsFor } from "../workflow/queue-sql";
 import { type ListedTask, readTaskRows } from "./task-rows";
 
 type Route = "GET /projects/{slug}/inbox";
@@ -19,7 +19,7 @@ const stuck = join(
   PASS_ROLES.map(
     (role) => sql`(${waitsFor(role)} AND NOT EXISTS (
       SELECT 1 FROM "Member" m WHERE m."projectId" = t."projectId" AND ${role} = ANY(m.roles)
-        AND ${eligible(member, role)} AND NOT ${skippedBy(member)}))`,
+        AND m.standing IN ('active', 'qualifying') AND ${eligible(member, role)} AND NOT ${skippedBy(member)}))`,
   ),
   " OR ",
   "(",
@@ -29,7 +29,7 @@ const stuck = join(
 /** One task stands for each challenged list. A challenge is someone's goal answer, so it waits while the lead is blind on that goal. */
 const challenged = (actor: Actor, projectId: string): Sql => sql`t.id IN (
   SELECT DISTINCT ON (v.id) s.id FROM "GoalVersion" v JOIN "Task" s ON s."goalVersionId" = v.id
-  WHERE v.challenged AND s."projectId" = ${projectId} AND NOT EXISTS (
+  WHERE v.challenged AND s."projectId" = ${projectId} AND s."onlyFor" IS NULL AND NOT EXISTS (
     SELECT 1 FROM "Pass" p JOIN "Task" own ON own.id = p."taskId"
     WHERE p."userId" = ${actor.id} AND p.status = ANY(${BLIND_STATUSES}) AND own."goalVersionId" = v.id)
   ORDER BY v.id, s.seq)`;
@@ -43,7 +43,7 @@ const reasons: Record<Kind, (task: ListedTask) => string> = {
   needs_goal: () => "Its files hold no goal.",
   subgoals: () => "Someone judged its subgoals incomplete, overlapping or out of order.",
   stuck: (task) =>
-    `No ${wantedRole(task)} can take it: there is none, or each has skipped it, worked on it or seen its labels.`,
+    `No ${wantedRole(task)} can take it: there is none, or each is paused, has skipped it, worked on it or seen its labels.`,
 };
 
 export async function getInbox(actor: Actor, { slug }: Input<Route>): Promise<Output<Route>> {
@@ -66,7 +66,7 @@ export async function getInbox(actor: Actor, { slug }: Input<Route>): Promise<Ou
     const where = sql`${conditions[kind]} AND t.id <> ALL(${withheld})`;
     const [total] = await db().$queryRaw<
       { n: number }[]
-    >`SELECT count(*)::int AS n FROM "Task" t WHERE t."projectId" = ${project.id} AND ${where}`;
+    >`SELECT count(*)::int AS n FROM "Task" t WHERE ${inProject(project.id)} AND ${where}`;
     if (!total?.n) continue;
     inbox.counts[kind] = total.n;
     const tasks = await readTaskRows(

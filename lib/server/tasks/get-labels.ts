@@ -10,6 +10,7 @@ import { readGold } from "../review/revisions";
 import { readHead } from "../trajectories/stored";
 import { showLabels } from "../visibility/show-labels";
 import { lockTaskAsLead } from "../workflow/load-task";
+import { readKey } from "../training/key";
 
 const person = { select: { id: true, name: true } };
 
@@ -27,8 +28,10 @@ export function getLabels(
     const task = await lockTaskAsLead(tx, actor, id);
     await showLabels(tx, actor, task, acknowledge);
 
+    // An exercise is shown beside the gold that it was marked against.
+    const keyId = task.exercise?.keyId;
     const revisions = await tx.revision.findMany({
-      where: { taskId: id },
+      where: keyId ? { OR: [{ taskId: id }, { id: keyId }] } : { taskId: id },
       orderBy: { seq: "asc" },
       include: { user: person },
     });
@@ -43,7 +46,7 @@ export function getLabels(
     });
     const { metadata = {}, reward = null } = readHead(body);
     return {
-      gold: task.flow.state === "approved" ? ((await readGold(tx, task))?.cells ?? null) : null,
+      gold: keyId ? await readKey(tx, task) : task.flow.state === "approved" ? ((await readGold(tx, task))?.cells ?? null) : null,
       approvals: revisions.flatMap((revision) => {
         if (revision.passId) return [];
         const { via, adoptedFrom, contested } = revision.provenance as unknown as Provenance;

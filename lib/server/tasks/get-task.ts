@@ -9,6 +9,7 @@ import { type Db, db } from "../db/client";
 import type { Input } from "../http/handler";
 import { isWithheld } from "../visibility/rule";
 import { loadTask, loadTeam, type Task } from "../workflow/load-task";
+import type { TrustedUse } from "@/lib/domain/training/kinds";
 
 type Detail = NonNullable<TaskView["detail"]>;
 const person = { select: { id: true, name: true } };
@@ -26,11 +27,11 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
     take: 500,
     include: { actor: person },
   });
-  const { priority, trajectory } = await tx.task.findUniqueOrThrow({
+  const { priority, trajectory, trust } = await tx.task.findUniqueOrThrow({
     where: { id: task.id },
-    select: { priority: true, trajectory: { select: { policyName: true, policyVersion: true } } },
+    select: { priority: true, trust: true, trajectory: { select: { policyName: true, policyVersion: true } } },
   });
-  const actions = possibleActions(flow);
+  const actions = task.exercise ? [] : possibleActions(flow);
   const holder = holderOf(flow);
   const role = actions.includes("reassign") ? (wantedRole(flow) ?? holder?.role) : undefined;
   return {
@@ -55,7 +56,9 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
     candidates: team.filter(
       (member) => role && member.id !== holder?.userId && !whyIneligible(flow, member, role),
     ),
-    mayAdjudicate: flow.state === "adjudication" && mayAdjudicate(flow, actor.id, team),
+    mayAdjudicate: flow.state === "adjudication" && !task.exercise && mayAdjudicate(flow, actor.id, team),
+    trustedFor: (trust?.use as TrustedUse | undefined) ?? null,
+    copyOf: task.exercise && { taskId: task.exercise.sourceId, kind: task.exercise.kind },
   };
 }
 

@@ -8,7 +8,7 @@ import { type Db, transaction } from "../db/client";
 import { prepareGoal } from "../goals/answers";
 import { withdrawDisputes } from "../goals/disputes";
 import { afterRestart } from "../goals/restart-task";
-import { invalid } from "../http/problem";
+import { conflict, invalid } from "../http/problem";
 import { contextOf, loadTeam, lockTaskAsLead, type Task } from "../workflow/load-task";
 import { move } from "../workflow/move";
 import { describeTask } from "./get-task";
@@ -45,7 +45,9 @@ export const leadActs: Record<LeadAction, Act> = {
 function leadAction(action: LeadAction) {
   return (actor: Actor, { id, userId }: { id: string; userId?: string }): Promise<TaskView> =>
     transaction(async (tx) => {
-      await leadActs[action](tx, await lockTaskAsLead(tx, actor, id), actor.id, userId);
+      const task = await lockTaskAsLead(tx, actor, id);
+      if (task.exercise) throw conflict("This is one person's exercise, not a task to move.", "wrong-state");
+      await leadActs[action](tx, task, actor.id, userId);
       return describeTask(tx, actor, id);
     });
 }

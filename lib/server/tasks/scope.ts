@@ -6,7 +6,7 @@ import { type Project, requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { db, join, type Sql, sql, transaction } from "../db/client";
 import { showMany, withheldTaskIds, wouldExposeProblem } from "../visibility/rule";
-import { eligible } from "../workflow/queue-sql";
+import { eligible, inProject } from "../workflow/queue-sql";
 import { filterSql, taskTables } from "./filter-sql";
 
 /** `couldStillLabel` as a condition on a task `t`. */
@@ -14,8 +14,9 @@ export function couldLabel(actor: Actor, projectId: string): Sql {
   const roles = PASS_ROLES.filter((role) => !actor.system && actor.roles[projectId]?.includes(role));
   if (roles.length === 0) return sql`FALSE`;
   const open = roles.map(
-    (role) => sql`(${eligible(sql`${actor.id}`, role)} AND NOT EXISTS (
-      SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p.role = ${role} AND p.status = ANY(${STANDING_STATUSES})))`,
+    (role) => sql`(${eligible(sql`${actor.id}`, role)} AND (
+      (${role === "annotator"} AND coalesce(t."resumeState", t.state) IN ('queued', 'annotating')) OR NOT EXISTS (
+        SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p.role = ${role} AND p.status = ANY(${STANDING_STATUSES}))))`,
   );
   return sql`(${join(open, " OR ", "(", ")")} AND NOT EXISTS (
     SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${actor.id} AND p.submissions > 0))`;
@@ -26,7 +27,7 @@ function tasksAtStake(actor: Actor, project: Project, withheld: string[], filter
   const rest = { ...filter };
   for (const key of REVEALING_KEYS) delete rest[key];
   return sql`SELECT t.id FROM ${taskTables}
-    WHERE t."projectId" = ${project.id} AND ${filterSql(project, withheld, rest)}
+    WHERE ${inProject(project.id)} AND ${filterSql(project, withheld, rest)}
       AND t.id <> ALL(${withheld}::text[]) AND ${couldLabel(actor, project.id)}`;
 }
 
@@ -74,7 +75,7 @@ export async function openScope(
 ): Promise<Scope> {
   const project = await requireProject(db(), actor, slug, "lead");
   const withheld = await withheldTaskIds(db(), actor, project.id);
-  const within = sql`t."projectId" = ${project.id}`;
+  const within = inProject(project.id);
   const revealing = isRevealing(filter);
 
   if (revealing && !acknowledged) {

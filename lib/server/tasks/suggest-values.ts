@@ -3,6 +3,7 @@ import { db, type Sql, sql } from "../db/client";
 import type { Input, Output } from "../http/handler";
 import { contains, involved, taskTables } from "./filter-sql";
 import { couldLabel, openScope, type Scope } from "./scope";
+import { inProject } from "../workflow/queue-sql";
 
 type Route = "GET /projects/{slug}/tasks/suggestions";
 
@@ -11,8 +12,8 @@ const sample = sql`ORDER BY t.id LIMIT 2000`;
 
 /** A query for `value` and `label`, in the order to offer them. */
 function optionsSql(actor: Actor, { project, withheld }: Scope, { of, key, text }: Input<Route>): Sql {
-  const inProject = sql`t."projectId" = ${project.id}`;
-  const seen = sql`${inProject} AND t.id <> ALL(${withheld}::text[])`;
+  const all = inProject(project.id);
+  const seen = sql`${all} AND t.id <> ALL(${withheld}::text[])`;
   const named = (table: Sql, where: Sql, order: Sql): Sql => sql`
     SELECT n.id AS value, n.name AS label FROM ${table} n
     WHERE ${where} AND (n.id = ${text} OR ${contains(sql`n.name`, text)}) ORDER BY ${order}`;
@@ -28,7 +29,7 @@ function optionsSql(actor: Actor, { project, withheld }: Scope, { of, key, text 
     return named(sql`"User"`, known, sql`lower(n.name)`);
   }
   if (of === "policy") {
-    const where = project.settings.hideIdentifiers ? seen : inProject;
+    const where = project.settings.hideIdentifiers ? seen : all;
     return commonest(sql`SELECT j."policyName" FROM ${taskTables} WHERE ${where}`);
   }
   if (key === undefined) {

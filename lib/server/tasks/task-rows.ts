@@ -2,6 +2,7 @@ import type { TaskRow } from "@/lib/contracts/tasks";
 import type { Project } from "../auth/access";
 import type { Db, Sql } from "../db/client";
 import { involved } from "./filter-sql";
+import { inProject } from "../workflow/queue-sql";
 
 export type ListedTask = TaskRow & { seq: number; flagReason: string | null };
 
@@ -20,7 +21,7 @@ export async function readTaskRows(
       (SELECT coalesce(json_agg(json_build_object('id', u.id, 'name', u.name, 'role', p.role) ORDER BY p."createdAt"), '[]')
        FROM "Pass" p JOIN "User" u ON u.id = p."userId" WHERE p."taskId" = t.id AND ${involved}) AS people
     FROM "Task" t JOIN "Trajectory" j ON j.id = t."trajectoryId" JOIN "GoalVersion" g ON g.id = t."goalVersionId"
-    WHERE t."projectId" = ${project.id} AND ${rest}`;
+    WHERE ${inProject(project.id)} AND ${rest}`;
   return rows.map((row) => ({
     ...row,
     stateSince: row.stateSince.toISOString(),

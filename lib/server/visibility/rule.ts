@@ -6,25 +6,27 @@ import { Problem } from "../http/problem";
 /**
  * The one rule of blindness. Whatever gives out other people's cells, signals or metadata,
  * or counts them, leaves these tasks out, whatever the actor's roles:
- * those on which they hold an open blind pass and, since goal cells are shared,
+ * those on which, or on a copy of which, they hold an open blind pass and, since goal cells are shared,
  * the other runs of a goal that they have yet to judge.
  */
 export async function withheldTaskIds(tx: Db, actor: Actor, projectId: string): Promise<string[]> {
   const rows = await tx.$queryRaw<{ id: string }[]>`
     WITH blind AS (
-      SELECT t.id, t."goalVersionId", p.revealed FROM "Pass" p JOIN "Task" t ON t.id = p."taskId"
+      SELECT coalesce(e."sourceId", t.id) AS id, t."goalVersionId", p.revealed
+      FROM "Pass" p JOIN "Task" t ON t.id = p."taskId" LEFT JOIN "Exercise" e ON e."taskId" = t.id
       WHERE p."userId" = ${actor.id} AND p.status = ANY(${BLIND_STATUSES}) AND t."projectId" = ${projectId})
     SELECT id FROM blind
-    UNION SELECT t.id FROM "Task" t JOIN blind ON blind."goalVersionId" = t."goalVersionId" AND NOT blind.revealed`;
+    UNION SELECT t.id FROM "Task" t JOIN blind ON blind."goalVersionId" = t."goalVersionId" AND NOT blind.revealed
+    WHERE t."onlyFor" IS NULL`;
   return rows.map(({ id }) => id);
 }
 
 export async function isWithheld(
   tx: Db,
   actor: Actor,
-  task: { id: string; projectId: string },
+  task: { id: string; projectId: string; exercise?: { sourceId: string } | null },
 ): Promise<boolean> {
-  return (await withheldTaskIds(tx, actor, task.projectId)).includes(task.id);
+  return (await withheldTaskIds(tx, actor, task.projectId)).includes(task.exercise?.sourceId ?? task.id);
 }
 
 export function blindProblem(): Problem {

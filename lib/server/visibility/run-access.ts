@@ -3,6 +3,7 @@ import { isLead, requireRole } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import type { Db } from "../db/client";
 import { forbidden, notFound } from "../http/problem";
+import { type ExerciseKind, openKind } from "@/lib/domain/training/kinds";
 
 interface Row {
   projectId: string;
@@ -10,6 +11,7 @@ interface Row {
   /** The role of the actor's pass on the task, if it has revealed the steps. */
   revealedAs: string | null;
   judgingGoal: boolean;
+  exercise: ExerciseKind | null;
 }
 
 /** Steps and screenshots are for a lead and for whoever has a pass on the task, and for nobody who has yet to judge its goal. */
@@ -19,7 +21,7 @@ export async function requireRunAccess(
   taskId: string,
 ): Promise<{ trajectoryId: string }> {
   const [row] = await tx.$queryRaw<Row[]>`
-    SELECT t."projectId", t."trajectoryId",
+    SELECT t."projectId", t."trajectoryId", (SELECT kind FROM "Exercise" WHERE "taskId" = t.id) AS exercise,
       (SELECT role FROM "Pass" WHERE "taskId" = t.id AND "userId" = ${actor.id} AND revealed) AS "revealedAs",
       EXISTS (
         SELECT 1 FROM "Pass" p JOIN "Task" s ON s.id = p."taskId"
@@ -29,6 +31,7 @@ export async function requireRunAccess(
   if (!row) throw notFound("task");
   requireRole(actor, row.projectId, "member", "task");
   if (actor.roles[row.projectId]?.some((role) => role === row.revealedAs)) return row;
+  if (row.revealedAs && openKind(row.exercise)) return row;
   if (row.judgingGoal) throw forbidden("Judge the goal and reveal the steps first.");
   if (!isLead(actor, row.projectId))
     throw forbidden("Only a lead, or someone with a pass on this task, can see its steps.");

@@ -9,6 +9,7 @@ import type { Actor } from "../auth/actor";
 import type { Db } from "../db/client";
 import { readGoal } from "../goals/body";
 import { notFound } from "../http/problem";
+import { type ExerciseKind, openKind, type Standing } from "@/lib/domain/training/kinds";
 
 /** A task with all that a use case needs to decide on it, and none of its cells. */
 export interface Task {
@@ -20,6 +21,8 @@ export interface Task {
   rubricId: string;
   goldId: string | null;
   flagReason: string | null;
+  /** Set on one person's copy of another task. */
+  exercise: { kind: ExerciseKind; sourceId: string; userId: string; keyId: string | null } | null;
   sheet: Sheet;
   flow: Flow;
   /** The ids of the passes whose steps are open. */
@@ -40,20 +43,23 @@ export async function loadTask(tx: Db, id: string): Promise<Task> {
       json_build_object('id', g."goalId", 'versionId', g.id, 'number', g.number, 'frozen', g.frozen,
         'challenged', g.challenged, 'body', g.body) AS goal,
       json_build_object('state', t.state, 'resumeState', t."resumeState", 'round', t.round, 'audit', t.audit,
-        'finding', t.finding,
+        'finding', t.finding, 'exercise', e.kind,
         'exposed', ARRAY(SELECT "userId" FROM "Exposure" WHERE "taskId" = t.id),
         'passes', ARRAY(
           SELECT json_build_object('id', id, 'userId', "userId", 'role', role, 'status', status,
             'submissions', submissions, 'dueAt', extract(epoch FROM "dueAt") * 1000,
             'time', CASE WHEN "activeMs" IS NOT NULL
               THEN json_build_object('ms', "activeMs", 'at', extract(epoch FROM "activeAt") * 1000) END)
-          FROM "Pass" WHERE "taskId" = t.id ORDER BY "createdAt")) AS flow,
-      ARRAY(SELECT id FROM "Pass" WHERE "taskId" = t.id AND revealed) AS revealed
+          FROM "Pass" WHERE "taskId" = t.id ORDER BY "createdAt", id)) AS flow,
+      ARRAY(SELECT id FROM "Pass" WHERE "taskId" = t.id AND revealed) AS revealed,
+      CASE WHEN e.kind IS NOT NULL THEN json_build_object(
+        'kind', e.kind, 'sourceId', e."sourceId", 'userId', e."userId", 'keyId', e."keyId") END AS exercise
     FROM "Task" t
     JOIN "Project" o ON o.id = t."projectId"
     JOIN "Trajectory" j ON j.id = t."trajectoryId"
     JOIN "GoalVersion" g ON g.id = t."goalVersionId"
     JOIN "RubricVersion" r ON r.id = t."rubricId"
+    LEFT JOIN "Exercise" e ON e."taskId" = t.id
     WHERE t.id = ${id}`;
   if (!row) throw notFound("task");
 
@@ -96,13 +102,18 @@ export function contextOf({ project }: Task): FlowContext {
 
 /** The actor with the roles that they hold as a member, which an admin's powers do not add to. */
 export function personOf(actor: Actor, projectId: string): Person {
-  return { id: actor.id, roles: actor.roles[projectId] ?? [] };
+  return { id: actor.id, roles: actor.roles[projectId] ?? [], standing: actor.standings?.[projectId] };
+}
+
+/** In practice, an exam or a pilot everyone annotates, whatever their role and standing. */
+export function personOn(actor: Actor, task: Task): Person {
+  return openKind(task.exercise?.kind) ? { id: actor.id, roles: ["annotator"] } : personOf(actor, task.projectId);
 }
 
 export async function loadTeam(tx: Db, projectId: string): Promise<(Person & { name: string })[]> {
   const members = await tx.member.findMany({
     where: { projectId },
-    select: { roles: true, user: { select: { id: true, name: true } } },
+    select: { roles: true, standing: true, user: { select: { id: true, name: true } } },
   });
-  return members.map(({ roles, user }) => ({ ...user, roles: roles as Role[] }));
+  return members.map(({ roles, standing, user }) => ({ ...user, roles: roles as Role[], standing: standing as Standing }));
 }

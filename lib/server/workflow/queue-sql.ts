@@ -5,14 +5,18 @@ import { type Sql, sql } from "../db/client";
 // The rules of lib/domain/workflow/eligibility.ts as conditions on a task `t`, to find candidates quickly.
 // The rules themselves still decide each claim.
 
+/** The project's real tasks, without the copies that people get as exercises. */
+export const inProject = (projectId: string): Sql => sql`t."projectId" = ${projectId} AND t."onlyFor" IS NULL`;
+
 export function waitsFor(role: PassRole): Sql {
   if (role === "auditor") return sql`(t.audit = 'waiting' AND t.state = 'approved')`;
   return role === "annotator" ? sql`t.state = 'queued'` : sql`t.state = 'awaiting_review'`;
 }
 
 export function eligible(user: Sql, role: PassRole): Sql {
-  return sql`COALESCE(
-    (SELECT CASE WHEN p.role <> ${role} THEN false WHEN p.submissions > 0 THEN p.role = 'annotator' END
+  return sql`(t."onlyFor" IS NULL OR t."onlyFor" = ${user}) AND COALESCE(
+    (SELECT CASE WHEN p.role <> ${role} THEN false
+       WHEN p.submissions > 0 THEN p.role = 'annotator' AND p.status <> 'submitted' END
      FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${user} AND p.status <> 'lapsed'),
     NOT EXISTS (SELECT 1 FROM "Exposure" e WHERE e."taskId" = t.id AND e."userId" = ${user}))`;
 }

@@ -52,6 +52,6 @@ export function whySkipped(action: BulkAction, { state, audit, pass, blind }: St
 export async function unknownIds({ project }: Scope, ids: string[] = []): Promise<Skipped> {
   const [{ count }] = await db().$queryRaw<[{ count: number }]>`
     SELECT count(DISTINCT given)::int FROM unnest(${ids}::text[]) given
-    WHERE NOT EXISTS (SELECT 1 FROM "Task" WHERE id = given AND "projectId" = ${project.id})`;
+    WHERE NOT EXISTS (SELECT 1 FROM "Task" WHERE id = given AND "projectId" = ${project.id} AND "onlyFor" IS NULL)`;
   return count > 0 ? [{ reason: "This project has no such task.", count }] : [];
 }

@@ -1,0 +1,71 @@
+import type { Score, Trainee } from "@/lib/contracts/training";
+import { auditRate } from "@/lib/domain/reports/audit-rate";
+import type { Tally } from "@/lib/domain/review/schema";
+import { TRUSTED_USES, type TrustedUse } from "@/lib/domain/training/kinds";
+import { scoredShares } from "@/lib/domain/training/score";
+import { requireProject } from "../auth/access";
+import { db, join, sql } from "../db/client";
+import type { Handler } from "../http/handler";
+import { withheldTaskIds } from "../visibility/rule";
+import { trustedFor } from "./copies";
+import { goldInDoubt } from "./send-back";
+
+type Marked = { goalId: string; tally: Tally }[];
+
+interface Row extends Omit<Trainee, "since" | "exam" | "checks" | "doubt"> {
+  since: Date;
+  exam: Marked;
+  checks: Marked;
+  doubtSince: Date | null;
+  inDoubt: number;
+}
+
+function estimate(marked: Marked): Score {
+  const shares = scoredShares(marked.map(({ tally }) => tally));
+  const { clusters, reason, ...rate } = auditRate(
+    shares.flatMap(({ differing, compared }, index) => [
+      { goalId: marked[index]!.goalId, agreed: true, count: compared - differing },
+      { goalId: marked[index]!.goalId, agreed: false, count: differing },
+    ]),
+  );
+  return { ...rate, reason: rate.n === 0 ? "None has been marked yet." : reason, tasks: marked.length };
+}
+
+export const getTraining: Handler<"GET /projects/{slug}/training"> = async (actor, { slug }) => {
+  const { id: projectId, training: rules } = await requireProject(db(), actor, slug, "lead");
+  const withheld = await withheldTaskIds(db(), actor, projectId);
+  const user = sql`m."userId"`;
+  const done = (kind: TrustedUse) => sql`
+    FROM "Exercise" e JOIN "Task" c ON c.id = e."taskId" JOIN "GoalVersion" v ON v.id = c."goalVersionId"
+    WHERE e."projectId" = ${projectId} AND e."userId" = ${user} AND e.kind = ${kind} AND e."submittedAt" IS NOT NULL
+      AND e."sourceId" <> ALL(${withheld}::text[])`;
+  // What counts toward the person's next change of standing while they are `under` it; otherwise what led to the last.
+  const latest = (kind: TrustedUse, under: string, limit: number) => sql`ARRAY(
+    SELECT json_build_object('goalId', v."goalId", 'tally', e.tally) ${done(kind)}
+      AND (m.standing <> ${under} OR e."submittedAt" >= m."standingSince")
+    ORDER BY e."submittedAt" DESC LIMIT ${limit})`;
+  const unseen = TRUSTED_USES.map((use) => sql`${use}::text, (SELECT count(*) ${trustedFor(projectId, user, use)})`);
+  const rows = await db().$queryRaw<Row[]>`
+    SELECT w.id, w.name, m.roles, m.standing, m."standingSince" AS since, m."doubtSince",
+      (SELECT count(*)::int ${done("practice")}) AS practised,
+      ${latest("exam", "qualifying", rules.examTasks)} AS exam, ${latest("check", "active", rules.checkWindow)} AS checks,
+      json_build_object(${join(unseen)}) AS unseen,
+      CASE WHEN m."doubtSince" IS NOT NULL THEN (
+        SELECT count(*)::int ${goldInDoubt(projectId, user, sql`m."doubtSince"`)} AND t.id <> ALL(${withheld}::text[])) END AS "inDoubt"
+    FROM "Member" m JOIN "User" w ON w.id = m."userId"
+    WHERE m."projectId" = ${projectId} AND NOT 'lead' = ANY(m.roles) AND NOT w.system
+    ORDER BY m.standing = 'active', lower(w.name)`;
+  const counts = await db().trustedTask.groupBy({ by: ["use"], where: { projectId, task: { state: "approved" } }, _count: true });
+  const trusted = (use: TrustedUse): number => counts.find((each) => each.use === use)?._count ?? 0;
+  return {
+    rules,
+    trusted: { practice: trusted("practice"), exam: trusted("exam"), check: trusted("check") },
+    people: rows.map(({ since, exam, checks, doubtSince, inDoubt, ...person }) => ({
+      ...person,
+      since: since.toISOString(),
+      exam: estimate(exam),
+      checks: estimate(checks),
+      doubt: doubtSince && { since: doubtSince.toISOString(), tasks: inDoubt },
+    })),
+  };
+};
