@@ -86,7 +86,9 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
       title={
         <>
           {pass.project.name}
-          <Badge tone="accent">{practice ? "Practice feedback" : audit ? "Audit comparison" : "Comparison"}</Badge>
+          <Badge tone="accent">
+            {practice ? "Practice feedback" : audit ? "Audit comparison" : "Comparison"}
+          </Badge>
           <span className="truncate font-mono text-xs font-normal text-muted">{pass.trajectoryId}</span>
         </>
       }

@@ -22,7 +22,13 @@ interface RowCardProps extends RowExtras {
 
 function Votes({ row: { votes }, index }: { row: Row; index: number }): ReactNode {
   const all = votes?.reduce((sum, { count }) => sum + count, 0) ?? 0;
-  return all > 2 && <p className="text-xs text-muted tabular-nums">{votes?.[index]?.count} of {all} people</p>;
+  return (
+    all > 2 && (
+      <p className="text-xs text-muted tabular-nums">
+        {votes?.[index]?.count} of {all} people
+      </p>
+    )
+  );
 }
 
 export function RowCard({ row, sheet, names, cursor, badge, taken, below }: RowCardProps): ReactNode {

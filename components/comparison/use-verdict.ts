@@ -171,7 +171,9 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
     {
       id: "verdict.go",
       keys: ["enter"],
-      label: closed ? "Next task" : `Next unseen difference, then ${practice ? "the next task" : "send the verdict"}`,
+      label: closed
+        ? "Next task"
+        : `Next unseen difference, then ${practice ? "the next task" : "send the verdict"}`,
       group,
       run: () => (unseen > 0 ? cursor.select(nextAfter(paths, cursor.row?.path, isUnseen)) : send()),
     },
@@ -193,8 +195,9 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
     cursor,
     draft,
     stances,
-    outlook:
-      practice ? practiceOutlook(counts) : pass.role === "auditor"
+    outlook: practice
+      ? practiceOutlook(counts)
+      : pass.role === "auditor"
         ? auditOutlook(counts, auditPercent)
         : reviewOutlook(counts, gatePercent, onFailure),
     unseen,

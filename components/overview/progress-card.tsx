@@ -39,7 +39,8 @@ export function ProgressCard({ slug, workflow, lead, progress }: ProgressCardPro
     return (
       <Card title="Progress">
         <p className="text-muted">
-          This project has {count(total, "task")}. It mixes unmarked checks into the work, so only leads see how many are at each stage.
+          This project has {count(total, "task")}. It mixes unmarked checks into the work, so only leads see
+          how many are at each stage.
         </p>
       </Card>
     );

@@ -18,11 +18,18 @@ export function PilotPage(): ReactNode {
   );
   return (
     <div className="space-y-4">
-      <PageHeader title="Pilot" description="Find out where people read the rubric differently, before it costs you rework." />
+      <PageHeader
+        title="Pilot"
+        description="Find out where people read the rubric differently, before it costs you rework."
+      />
       <Loaded query={query}>
         {({ pilot }) => (
           <>
-            {pilot && pilot.stage !== "ended" ? <StageCard pilot={pilot} /> : <StartCard again={pilot !== null} />}
+            {pilot && pilot.stage !== "ended" ? (
+              <StageCard pilot={pilot} />
+            ) : (
+              <StartCard again={pilot !== null} />
+            )}
             {pilot && (
               <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_26rem]">
                 <RunsCard {...pilot} />

@@ -14,19 +14,35 @@ export function RunsCard({ runs, stage }: PilotView): ReactNode {
       <Table label="Runs">
         <THead>
           <Tr>
-            <Th>Run</Th><Th numeric>Labelled by</Th>
-            {closed && <><Th numeric>Differing</Th><Th>State</Th></>}
+            <Th>Run</Th>
+            <Th numeric>Labelled by</Th>
+            {closed && (
+              <>
+                <Th numeric>Differing</Th>
+                <Th>State</Th>
+              </>
+            )}
           </Tr>
         </THead>
         <TBody className="whitespace-nowrap">
           {runs.map(({ differences, ...run }) => (
             <Tr key={run.id}>
-              <Td className="w-full max-w-0"><RunLink href={`/inspect/${run.id}`} run={run} /></Td>
+              <Td className="w-full max-w-0">
+                <RunLink href={`/inspect/${run.id}`} run={run} />
+              </Td>
               <Td numeric>{run.submitted}</Td>
               {closed && (
                 <>
-                  <Td numeric>{differences ? `${differences.differing} of ${differences.compared}` : <span className="text-muted">Not compared</span>}</Td>
-                  <Td><StateBadges state={run.state} audit={null} /></Td>
+                  <Td numeric>
+                    {differences ? (
+                      `${differences.differing} of ${differences.compared}`
+                    ) : (
+                      <span className="text-muted">Not compared</span>
+                    )}
+                  </Td>
+                  <Td>
+                    <StateBadges state={run.state} audit={null} />
+                  </Td>
                 </>
               )}
             </Tr>
@@ -46,7 +62,9 @@ export function PeopleCard({ people, runs }: PilotView): ReactNode {
           <li key={id} className="flex h-10 items-center gap-3 px-4">
             <span className="min-w-0 flex-1 truncate">{name}</span>
             <Progress label={name} value={submitted} max={runs.length} className="w-24" />
-            <span className="w-14 text-right text-xs text-muted tabular-nums">{submitted} of {runs.length}</span>
+            <span className="w-14 text-right text-xs text-muted tabular-nums">
+              {submitted} of {runs.length}
+            </span>
           </li>
         ))}
       </ul>
@@ -60,7 +78,11 @@ export function FieldsCard({ fields }: PilotView): ReactNode {
     <Card flush title="Where people part" description="The share of pairs who agree, with a 95% interval.">
       <Table label="Differences by field">
         <THead>
-          <Tr><Th>Field</Th><Th numeric>Differing</Th><Th numeric>Agreement</Th></Tr>
+          <Tr>
+            <Th>Field</Th>
+            <Th numeric>Differing</Th>
+            <Th numeric>Agreement</Th>
+          </Tr>
         </THead>
         <TBody>
           {fields
@@ -68,7 +90,9 @@ export function FieldsCard({ fields }: PilotView): ReactNode {
             .map(({ label, n, differing, agreement: { value, low, high, reason } }, index) => (
               <Tr key={index}>
                 <Td>{label}</Td>
-                <Td numeric className="whitespace-nowrap">{differing} of {n}</Td>
+                <Td numeric className="whitespace-nowrap">
+                  {differing} of {n}
+                </Td>
                 <Td numeric className="whitespace-nowrap">
                   {value !== null && percent(value)}
                   <span title={reason} className="block text-xs text-muted">

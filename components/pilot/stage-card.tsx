@@ -12,7 +12,10 @@ export function StageCard({ pilot: { stage, people, runs } }: { pilot: PilotView
   const { slug } = useProject();
   const [asking, setAsking] = useState<"close" | "end">();
   const done = (): void => setAsking(undefined);
-  const moves = { close: useAction("POST /projects/{slug}/pilot/close", done), end: useAction("POST /projects/{slug}/pilot/end", done) };
+  const moves = {
+    close: useAction("POST /projects/{slug}/pilot/close", done),
+    end: useAction("POST /projects/{slug}/pilot/end", done),
+  };
   const labeling = stage === "labeling";
   const behind = people.filter(({ submitted }) => submitted < runs.length).length;
   const open = runs.filter(({ state }) => state === "adjudication");
@@ -23,8 +26,17 @@ export function StageCard({ pilot: { stage, people, runs } }: { pilot: PilotView
       action: "Close the labeling",
     },
     end: labeling
-      ? { title: "Call off the pilot?", description: "Its labels are set aside unpaid, its runs return to the queue, and real work opens.", action: "Call it off", danger: true }
-      : { title: "Start real work?", description: `Everyone’s queues open.${open.length > 0 ? ` ${count(open.length, "run")} will stay in your inbox for a ruling.` : ""}`, action: "Start real work" },
+      ? {
+          title: "Call off the pilot?",
+          description: "Its labels are set aside unpaid, its runs return to the queue, and real work opens.",
+          action: "Call it off",
+          danger: true,
+        }
+      : {
+          title: "Start real work?",
+          description: `Everyone’s queues open.${open.length > 0 ? ` ${count(open.length, "run")} will stay in your inbox for a ruling.` : ""}`,
+          action: "Start real work",
+        },
   };
   return (
     <>
@@ -40,18 +52,35 @@ export function StageCard({ pilot: { stage, people, runs } }: { pilot: PilotView
         actions={
           labeling ? (
             <>
-              <Button variant="ghost" onClick={() => setAsking("end")}>Call it off</Button>
-              <Button variant={behind > 0 ? "secondary" : "primary"} onClick={() => setAsking("close")}>Close the labeling</Button>
+              <Button variant="ghost" onClick={() => setAsking("end")}>
+                Call it off
+              </Button>
+              <Button variant={behind > 0 ? "secondary" : "primary"} onClick={() => setAsking("close")}>
+                Close the labeling
+              </Button>
             </>
           ) : (
             <>
-              <Button variant={open[0] ? "secondary" : "primary"} onClick={() => setAsking("end")}>Start real work</Button>
-              {open[0] && <ButtonLink variant="primary" href={`/inspect/${open[0].id}`}>Rule on the next run</ButtonLink>}
+              <Button variant={open[0] ? "secondary" : "primary"} onClick={() => setAsking("end")}>
+                Start real work
+              </Button>
+              {open[0] && (
+                <ButtonLink variant="primary" href={`/inspect/${open[0].id}`}>
+                  Rule on the next run
+                </ButtonLink>
+              )}
             </>
           )
         }
       />
-      {asking && <ConfirmDialog {...words[asking]} request={moves[asking]} onConfirm={() => moves[asking].mutate({ slug })} onClose={done} />}
+      {asking && (
+        <ConfirmDialog
+          {...words[asking]}
+          request={moves[asking]}
+          onConfirm={() => moves[asking].mutate({ slug })}
+          onClose={done}
+        />
+      )}
     </>
   );
 }

@@ -21,16 +21,30 @@ export function StartCard({ again }: { again: boolean }): ReactNode {
       <ol className="mb-5 grid gap-4 sm:grid-cols-3">
         {STAGES.map(([title, text], index) => (
           <li key={title} className="flex gap-3">
-            <span aria-hidden className="grid size-6 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent">{index + 1}</span>
-            <p className="text-[13px] text-muted"><span className="block text-sm/6 font-medium text-ink">{title}</span>{text}</p>
+            <span
+              aria-hidden
+              className="grid size-6 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent"
+            >
+              {index + 1}
+            </span>
+            <p className="text-[13px] text-muted">
+              <span className="block text-sm/6 font-medium text-ink">{title}</span>
+              {text}
+            </p>
           </li>
         ))}
       </ol>
       <Form onSubmit={(text) => start.mutate({ slug, runs: Number(text("runs")) })}>
         <div className="flex items-end gap-3">
-          <Field label="Runs"><Input name="runs" type="number" required min={1} max={50} defaultValue={5} className="w-20" /></Field>
-          <Button type="submit" variant="primary" pending={start.isPending}>Start the pilot</Button>
-          <p className="pb-1.5 text-[13px] text-muted">They are drawn at random from the head of the queue, from different goals.</p>
+          <Field label="Runs">
+            <Input name="runs" type="number" required min={1} max={50} defaultValue={5} className="w-20" />
+          </Field>
+          <Button type="submit" variant="primary" pending={start.isPending}>
+            Start the pilot
+          </Button>
+          <p className="pb-1.5 text-[13px] text-muted">
+            They are drawn at random from the head of the queue, from different goals.
+          </p>
         </div>
         <FormError error={start.error} />
       </Form>

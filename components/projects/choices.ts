@@ -28,7 +28,8 @@ export const workflowChoices: Record<Workflow, Choice> = {
   overlap: {
     title: "Overlap",
     icon: Layers,
-    description: "Several annotators label each task blind. A lead rules on whatever they differ on, and a sample is audited.",
+    description:
+      "Several annotators label each task blind. A lead rules on whatever they differ on, and a sample is audited.",
   },
   single: {
     title: "Single pass",

@@ -112,16 +112,27 @@ export function ReviewCard(editing: Editing): ReactNode {
   );
   return (
     <Card flush title={overlap ? "Overlap and audit" : "Review and audit"}>
-      {overlap ? <NumberRow {...editing} name="overlapAnnotators" label="Annotators on each task" unit="people" min={2} max={20}
-        help="Each labels it blind. If any two differ on any answer, a lead adjudicates." /> : <NumberRow
-        {...editing}
-        name="gatePercent"
-        label="Disagreement allowed"
-        unit="percent"
-        max={100}
-        step={0.01}
-        help={gate}
-      />}
+      {overlap ? (
+        <NumberRow
+          {...editing}
+          name="overlapAnnotators"
+          label="Annotators on each task"
+          unit="people"
+          min={2}
+          max={20}
+          help="Each labels it blind. If any two differ on any answer, a lead adjudicates."
+        />
+      ) : (
+        <NumberRow
+          {...editing}
+          name="gatePercent"
+          label="Disagreement allowed"
+          unit="percent"
+          max={100}
+          step={0.01}
+          help={gate}
+        />
+      )}
       {rubric.fields.some((field) => field.type === "scale") && (
         <NumberRow
           {...editing}
@@ -132,20 +143,24 @@ export function ReviewCard(editing: Editing): ReactNode {
           help="Two ratings this far apart still agree. At 1, a 4 agrees with a 5."
         />
       )}
-      {!overlap && <><SwitchRow
-        {...editing}
-        name="allowConcessions"
-        label="Reviewers can concede"
-        help="A reviewer who finds the annotator right can say why, and that difference then counts as agreement."
-      />
-      <NumberRow
-        {...editing}
-        name="reworkRounds"
-        label="Rounds of rework"
-        unit="at most"
-        max={10}
-        help="If the two still differ after this many, a lead adjudicates. At 0 a lead does so straight away."
-      /></>}
+      {!overlap && (
+        <>
+          <SwitchRow
+            {...editing}
+            name="allowConcessions"
+            label="Reviewers can concede"
+            help="A reviewer who finds the annotator right can say why, and that difference then counts as agreement."
+          />
+          <NumberRow
+            {...editing}
+            name="reworkRounds"
+            label="Rounds of rework"
+            unit="at most"
+            max={10}
+            help="If the two still differ after this many, a lead adjudicates. At 0 a lead does so straight away."
+          />
+        </>
+      )}
       <NumberRow
         {...editing}
         name="auditOneIn"

@@ -8,11 +8,32 @@ export interface Editing<Values = Settings> {
   change: (changes: Partial<Values>) => void;
 }
 
-type RowProps<Name extends string, Value> = Editing<NoInfer<Record<Name, Value>>> & { name: Name; label: string; help: ReactNode };
-type NumberProps<Name extends string> = RowProps<Name, number> & { unit: string; min?: number; max: number; step?: number };
+interface RowProps<Name extends string, Value> {
+  settings: NoInfer<Record<Name, Value>>;
+  change: (changes: NoInfer<Record<Name, Value>>) => void;
+  name: Name;
+  label: string;
+  help: ReactNode;
+}
+
+type NumberProps<Name extends string> = RowProps<Name, number> & {
+  unit: string;
+  min?: number;
+  max: number;
+  step?: number;
+};
 
 /** An empty box is held as NaN, which the browser refuses to submit. */
-export function NumberRow<Name extends string>({ settings, change, name, label, help, unit, min = 0, ...range }: NumberProps<Name>): ReactNode {
+export function NumberRow<Name extends string>({
+  settings,
+  change,
+  name,
+  label,
+  help,
+  unit,
+  min = 0,
+  ...range
+}: NumberProps<Name>): ReactNode {
   return (
     <SettingRow label={label} help={help}>
       {(control) => (
@@ -34,7 +55,13 @@ export function NumberRow<Name extends string>({ settings, change, name, label, 
   );
 }
 
-export function SwitchRow<Name extends string>({ settings, change, name, label, help }: RowProps<Name, boolean>): ReactNode {
+export function SwitchRow<Name extends string>({
+  settings,
+  change,
+  name,
+  label,
+  help,
+}: RowProps<Name, boolean>): ReactNode {
   return (
     <SettingRow label={label} help={help}>
       {(control) => (
@@ -50,4 +77,3 @@ export function SwitchRow<Name extends string>({ settings, change, name, label, 
     </SettingRow>
   );
 }
-

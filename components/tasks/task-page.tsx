@@ -81,7 +81,11 @@ function Body({ task }: { task: DetailedTask }): ReactNode {
         {detail.copyOf && (
           <Notice
             title={`${EXERCISE_NAMES[detail.copyOf.kind]}: one person’s copy of a task`}
-            action={<ButtonLink size="sm" href={`/projects/${task.project}/tasks/${detail.copyOf.taskId}`}>Open the original</ButtonLink>}
+            action={
+              <ButtonLink size="sm" href={`/projects/${task.project}/tasks/${detail.copyOf.taskId}`}>
+                Open the original
+              </ButtonLink>
+            }
           >
             It never becomes gold, and no list, report or export counts it.
           </Notice>
@@ -98,11 +102,13 @@ function Body({ task }: { task: DetailedTask }): ReactNode {
         <TaskPasses passes={detail.passes} />
         <TaskHistory events={detail.events} passes={detail.passes} />
       </div>
-      {!detail.copyOf && <div className="space-y-4">
-        {(state === "approved" || detail.trustedFor) && <TaskTrust task={task} />}
-        <TaskPriority key={detail.priority} task={task} />
-        <TaskActions task={task} />
-      </div>}
+      {!detail.copyOf && (
+        <div className="space-y-4">
+          {(state === "approved" || detail.trustedFor) && <TaskTrust task={task} />}
+          <TaskPriority key={detail.priority} task={task} />
+          <TaskActions task={task} />
+        </div>
+      )}
     </div>
   );
 }

@@ -14,7 +14,13 @@ export function ExercisesDialog({ person, onClose }: { person: Trainee; onClose(
   const { slug } = useProject();
   const query = useApi("GET /projects/{slug}/members/{userId}/exercises", { slug, userId: person.id });
   return (
-    <Dialog open onOpenChange={onClose} size="lg" title={`Results of ${person.name}`} description="Open one to see their answers beside the trusted ones.">
+    <Dialog
+      open
+      onOpenChange={onClose}
+      size="lg"
+      title={`Results of ${person.name}`}
+      description="Open one to see their answers beside the trusted ones."
+    >
       <Loaded query={query}>
         {({ exercises }) =>
           exercises.length === 0 ? (
@@ -23,18 +29,34 @@ export function ExercisesDialog({ person, onClose }: { person: Trainee; onClose(
             <div className="rounded-lg border">
               <Table label="Results">
                 <THead>
-                  <Tr><Th>Task</Th><Th>Kind</Th><Th>When</Th><Th numeric>Matching</Th></Tr>
+                  <Tr>
+                    <Th>Task</Th>
+                    <Th>Kind</Th>
+                    <Th>When</Th>
+                    <Th numeric>Matching</Th>
+                  </Tr>
                 </THead>
                 <TBody className="whitespace-nowrap">
                   {exercises.map(({ score, ...each }) => (
                     <Tr key={each.id}>
                       <Td className="w-full max-w-0">
-                        <RunLink href={score ? `/inspect/${each.id}` : `/projects/${slug}/tasks/${each.id}`} run={each} />
+                        <RunLink
+                          href={score ? `/inspect/${each.id}` : `/projects/${slug}/tasks/${each.id}`}
+                          run={each}
+                        />
                       </Td>
                       <Td>{EXERCISE_NAMES[each.kind]}</Td>
-                      <Td className="text-muted"><TimeAgo date={each.at} /></Td>
+                      <Td className="text-muted">
+                        <TimeAgo date={each.at} />
+                      </Td>
                       <Td numeric>
-                        {score ? `${score.compared - score.differing} of ${score.compared}` : <Badge tone={each.flagged ? "warn" : "plain"}>{each.flagged ? "Flagged" : "Not submitted"}</Badge>}
+                        {score ? (
+                          `${score.compared - score.differing} of ${score.compared}`
+                        ) : (
+                          <Badge tone={each.flagged ? "warn" : "plain"}>
+                            {each.flagged ? "Flagged" : "Not submitted"}
+                          </Badge>
+                        )}
                       </Td>
                     </Tr>
                   ))}

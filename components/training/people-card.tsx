@@ -16,23 +16,40 @@ function ScoreCell({ score: { value, low, high, n, tasks }, of }: { score: Score
   return (
     <Td className="whitespace-nowrap tabular-nums">
       <span className="font-medium">{percent(value)}</span>{" "}
-      {low !== null && high !== null && <span className="text-xs text-muted">{percent(low)} to {percent(high)}</span>}
-      <span className="block text-xs text-muted">{count(n, "answer")}, {tasks} of {count(of, "task")}</span>
+      {low !== null && high !== null && (
+        <span className="text-xs text-muted">
+          {percent(low)} to {percent(high)}
+        </span>
+      )}
+      <span className="block text-xs text-muted">
+        {count(n, "answer")}, {tasks} of {count(of, "task")}
+      </span>
     </Td>
   );
 }
 
 export function PeopleCard({ people, rules }: Training): ReactNode {
   return (
-    <Card flush title="People" description="Scores are the share of answers that match the trusted ones, with a 95% interval. Leads are exempt.">
+    <Card
+      flush
+      title="People"
+      description="Scores are the share of answers that match the trusted ones, with a 95% interval. Leads are exempt."
+    >
       {people.length === 0 ? (
         <EmptyState icon={Users} title="Nobody but leads yet" description="Whoever you invite shows here." />
       ) : (
         <Table label="People">
           <THead>
             <Tr>
-              <Th>Person</Th><Th>Standing</Th><Th numeric>Practised</Th><Th>Exam</Th><Th>Latest checks</Th>
-              <Th numeric>Checks unseen</Th><Th><span className="sr-only">Actions</span></Th>
+              <Th>Person</Th>
+              <Th>Standing</Th>
+              <Th numeric>Practised</Th>
+              <Th>Exam</Th>
+              <Th>Latest checks</Th>
+              <Th numeric>Checks unseen</Th>
+              <Th>
+                <span className="sr-only">Actions</span>
+              </Th>
             </Tr>
           </THead>
           <TBody>
@@ -40,17 +57,25 @@ export function PeopleCard({ people, rules }: Training): ReactNode {
               <Tr key={person.id}>
                 <Td className="max-w-56">
                   <span className="block truncate font-medium">{person.name}</span>
-                  <span className="block truncate text-xs text-muted first-letter:uppercase">{person.roles.join(", ")}</span>
+                  <span className="block truncate text-xs text-muted first-letter:uppercase">
+                    {person.roles.join(", ")}
+                  </span>
                 </Td>
                 <Td className="whitespace-nowrap">
-                  <Badge tone={STANDING_WORDS[person.standing][1]}>{STANDING_WORDS[person.standing][0]}</Badge>
-                  {person.standing !== "active" && <TimeAgo date={person.since} className="ml-2 text-xs text-muted" />}
+                  <Badge tone={STANDING_WORDS[person.standing][1]}>
+                    {STANDING_WORDS[person.standing][0]}
+                  </Badge>
+                  {person.standing !== "active" && (
+                    <TimeAgo date={person.since} className="ml-2 text-xs text-muted" />
+                  )}
                 </Td>
                 <Td numeric>{person.practised}</Td>
                 <ScoreCell score={person.exam} of={rules.examTasks} />
                 <ScoreCell score={person.checks} of={rules.checkWindow} />
                 <Td numeric>{person.unseen.check}</Td>
-                <Td><PersonActions person={person} /></Td>
+                <Td>
+                  <PersonActions person={person} />
+                </Td>
               </Tr>
             ))}
           </TBody>

@@ -12,7 +12,10 @@ import { ExercisesDialog } from "./exercises-dialog";
 
 const MOVES = {
   active: ["Let them work", "They get real work, and their hidden checks start afresh."],
-  qualifying: ["Have them qualify", "They give back what they hold, and get practice and an exam that they have not seen."],
+  qualifying: [
+    "Have them qualify",
+    "They give back what they hold, and get practice and an exam that they have not seen.",
+  ],
   paused: ["Pause them", "They give back what they hold. Their reworks and comparisons go to adjudication."],
 } as const;
 type Move = keyof typeof MOVES;
@@ -29,19 +32,43 @@ export function PersonActions({ person }: { person: Trainee }): ReactNode {
     sendBack.reset();
   }
   const change = useAction("PUT /projects/{slug}/members/{userId}/standing", () => setDialog(undefined));
-  const sendBack = useAction("POST /projects/{slug}/members/{userId}/send-back", ({ review, adjudication }) => {
-    setDialog(undefined);
-    toast.success(`${count(review, "task")} sent for a fresh review, ${adjudication} to adjudication`);
-  });
+  const sendBack = useAction(
+    "POST /projects/{slug}/members/{userId}/send-back",
+    ({ review, adjudication }) => {
+      setDialog(undefined);
+      toast.success(`${count(review, "task")} sent for a fresh review, ${adjudication} to adjudication`);
+    },
+  );
 
   return (
     <div className="flex items-center justify-end gap-1.5">
-      {doubted > 0 && <Button size="sm" onClick={() => setDialog("send-back")}>Send back {count(doubted, "task")}</Button>}
-      <Button size="sm" variant="ghost" aria-label={`Results of ${name}`} onClick={() => setDialog("results")}>Results</Button>
-      <Menu trigger={<IconButton size="sm" label={`Actions for ${name}`}><Ellipsis /></IconButton>}>
-        {(Object.keys(MOVES) as Move[]).filter((move) => move !== person.standing).map((move) => (
-          <MenuItem key={move} onSelect={() => setDialog(move)}>{MOVES[move][0]}</MenuItem>
-        ))}
+      {doubted > 0 && (
+        <Button size="sm" onClick={() => setDialog("send-back")}>
+          Send back {count(doubted, "task")}
+        </Button>
+      )}
+      <Button
+        size="sm"
+        variant="ghost"
+        aria-label={`Results of ${name}`}
+        onClick={() => setDialog("results")}
+      >
+        Results
+      </Button>
+      <Menu
+        trigger={
+          <IconButton size="sm" label={`Actions for ${name}`}>
+            <Ellipsis />
+          </IconButton>
+        }
+      >
+        {(Object.keys(MOVES) as Move[])
+          .filter((move) => move !== person.standing)
+          .map((move) => (
+            <MenuItem key={move} onSelect={() => setDialog(move)}>
+              {MOVES[move][0]}
+            </MenuItem>
+          ))}
       </Menu>
       {dialog === "results" ? (
         <ExercisesDialog person={person} onClose={close} />

@@ -24,7 +24,9 @@ export function TrainingPage(): ReactNode {
         {(training) => (
           <>
             {shortfalls(training, settings.hideIdentifiers).map((text) => (
-              <Notice key={text} tone="warn">{text}</Notice>
+              <Notice key={text} tone="warn">
+                {text}
+              </Notice>
             ))}
             <PeopleCard {...training} />
             <RulesForm rules={training.rules} />

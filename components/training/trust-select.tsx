@@ -29,7 +29,9 @@ export function TrustSelect({ slug, taskId, use, label, className }: TrustSelect
     >
       <option value="">Not used</option>
       {TRUSTED_USES.map((each) => (
-        <option key={each} value={each}>{EXERCISE_NAMES[each]}</option>
+        <option key={each} value={each}>
+          {EXERCISE_NAMES[each]}
+        </option>
       ))}
     </Select>
   );

@@ -41,7 +41,14 @@ export function TrustedCard({ trusted }: Pick<Training, "trusted">): ReactNode {
     >
       <div className="flex flex-wrap items-center justify-between gap-3 border-b px-4 py-2">
         <Segmented label="Show" options={views} value={view} onChange={setView} />
-        <Input type="search" aria-label="Search gold" placeholder="Search goals and ids" className="w-64" value={text} onChange={({ target }) => setText(target.value)} />
+        <Input
+          type="search"
+          aria-label="Search gold"
+          placeholder="Search goals and ids"
+          className="w-64"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
       </div>
       <Loaded query={query}>
         {({ tasks, next }) =>
@@ -55,25 +62,56 @@ export function TrustedCard({ trusted }: Pick<Training, "trusted">): ReactNode {
             <>
               <Table label="Gold tasks">
                 <THead>
-                  <Tr><Th>Task</Th><Th numeric>Steps</Th><Th>State</Th><Th>Trusted for</Th></Tr>
+                  <Tr>
+                    <Th>Task</Th>
+                    <Th numeric>Steps</Th>
+                    <Th>State</Th>
+                    <Th>Trusted for</Th>
+                  </Tr>
                 </THead>
                 <TBody>
                   {tasks.map((task) => (
                     <Tr key={task.id}>
-                      <Td className="w-full max-w-0"><RunLink href={`/inspect/${task.id}`} run={task} /></Td>
+                      <Td className="w-full max-w-0">
+                        <RunLink href={`/inspect/${task.id}`} run={task} />
+                      </Td>
                       <Td numeric>{task.stepCount}</Td>
                       <Td className="whitespace-nowrap">
-                        {task.gold ? <StateBadges state="approved" audit={task.audit} /> : <Badge tone="warn">Out of gold, so not given out</Badge>}
+                        {task.gold ? (
+                          <StateBadges state="approved" audit={task.audit} />
+                        ) : (
+                          <Badge tone="warn">Out of gold, so not given out</Badge>
+                        )}
                       </Td>
-                      <Td><TrustSelect slug={slug} taskId={task.id} use={task.use} label={`Trust ${task.trajectoryId} for`} className="w-36" /></Td>
+                      <Td>
+                        <TrustSelect
+                          slug={slug}
+                          taskId={task.id}
+                          use={task.use}
+                          label={`Trust ${task.trajectoryId} for`}
+                          className="w-36"
+                        />
+                      </Td>
                     </Tr>
                   ))}
                 </TBody>
               </Table>
               {(next !== null || cursors.length > 0) && (
                 <div className="flex justify-end gap-2 border-t px-4 py-2">
-                  <Button size="sm" disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>Previous</Button>
-                  <Button size="sm" disabled={next === null || query.isPlaceholderData} onClick={() => setCursors([...cursors, next ?? 0])}>Next</Button>
+                  <Button
+                    size="sm"
+                    disabled={cursors.length === 0}
+                    onClick={() => setCursors(cursors.slice(0, -1))}
+                  >
+                    Previous
+                  </Button>
+                  <Button
+                    size="sm"
+                    disabled={next === null || query.isPlaceholderData}
+                    onClick={() => setCursors([...cursors, next ?? 0])}
+                  >
+                    Next
+                  </Button>
                 </div>
               )}
             </>

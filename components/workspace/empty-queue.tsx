@@ -1,4 +1,14 @@
-import { CircleCheck, CirclePause, GraduationCap, EyeOff, Hourglass, type LucideIcon, SkipForward, Users, WifiOff } from "lucide-react";
+import {
+  CircleCheck,
+  CirclePause,
+  GraduationCap,
+  EyeOff,
+  Hourglass,
+  type LucideIcon,
+  SkipForward,
+  Users,
+  WifiOff,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
@@ -26,9 +36,21 @@ const REASONS: Record<Reason, [icon: LucideIcon, title: string, description: str
   ],
   skipped: [SkipForward, "Only tasks that you skipped are left", "Your drafts of them are kept."],
   paused: [CirclePause, "Your work is paused", "A lead can tell you why, and let you carry on."],
-  "exam-failed": [GraduationCap, "You did not pass the exam", "Read the guidelines again. A lead can give you another exam."],
-  "exam-unready": [GraduationCap, "Your exam is not ready", "A lead needs to mark more tasks for it before you can go on."],
-  pilot: [Users, "A pilot is under way", "You have nothing left to do in it. Real work opens once a lead has gone through the differences."],
+  "exam-failed": [
+    GraduationCap,
+    "You did not pass the exam",
+    "Read the guidelines again. A lead can give you another exam.",
+  ],
+  "exam-unready": [
+    GraduationCap,
+    "Your exam is not ready",
+    "A lead needs to mark more tasks for it before you can go on.",
+  ],
+  pilot: [
+    Users,
+    "A pilot is under way",
+    "You have nothing left to do in it. Real work opens once a lead has gone through the differences.",
+  ],
   offline: [
     WifiOff,
     "You are offline",

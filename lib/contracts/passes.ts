@@ -22,7 +22,9 @@ export const passSummarySchema = z.object({
   status: z.enum(PASS_STATUSES),
   submissions: z.number(),
   dueAt: z.iso.datetime().nullable(),
-  exercise: exercise.optional().describe("Not real work. Its role is annotator, whichever queue it came from"),
+  exercise: exercise
+    .optional()
+    .describe("Not real work. Its role is annotator, whichever queue it came from"),
 });
 
 /** What is needed to show a task, with nobody's answers. */
@@ -96,12 +98,25 @@ export const comparisonSchema = z.object({
 export const queueSchema = z.object({
   role,
   available: z.number().describe("Tasks that this person could claim now, counted up to 1,000"),
-  uncounted: z.literal(true).optional().describe("Counted up to 1 only, as this person may be given hidden checks"),
+  uncounted: z
+    .literal(true)
+    .optional()
+    .describe("Counted up to 1 only, as this person may be given hidden checks"),
   exercise: exercise.optional().describe("What the available tasks are, where they are not real work"),
   skipped: z.number().describe("Waiting tasks that this person skipped"),
   unfinished: z.array(passSummarySchema.extend({ goal: z.string() })),
   emptyBecause: z
-    .enum(["none-left", "upstream", "held-by-others", "not-eligible", "skipped", "paused", "exam-failed", "exam-unready", "pilot"])
+    .enum([
+      "none-left",
+      "upstream",
+      "held-by-others",
+      "not-eligible",
+      "skipped",
+      "paused",
+      "exam-failed",
+      "exam-unready",
+      "pilot",
+    ])
     .nullable()
     .describe("Why there is nothing to claim; upstream means that an earlier stage still has work"),
 });

@@ -10,7 +10,10 @@ const progressSchema = z.object({
   total: z.number().describe("The counts by state, and the withheld tasks"),
   gold: z.number(),
   states: z.record(z.enum(TASK_STATES), z.number()),
-  uncounted: z.literal(true).optional().describe("All are withheld, as the caller may be given hidden checks"),
+  uncounted: z
+    .literal(true)
+    .optional()
+    .describe("All are withheld, as the caller may be given hidden checks"),
   withheld,
 });
 

@@ -74,7 +74,9 @@ export const trainingContracts = {
       limit: z.coerce.number().int().min(1).max(200).default(20),
     }),
     output: z.object({
-      tasks: z.array(run.extend({ use: use.nullable(), gold: z.boolean(), audit: z.enum(AUDIT_STATES).nullable() })),
+      tasks: z.array(
+        run.extend({ use: use.nullable(), gold: z.boolean(), audit: z.enum(AUDIT_STATES).nullable() }),
+      ),
       next: z.number().nullable(),
     }),
   },
@@ -90,7 +92,10 @@ export const trainingContracts = {
           kind: use,
           at: time,
           flagged: z.boolean(),
-          score: z.object({ differing: z.number(), compared: z.number() }).nullable().describe("Null until submitted"),
+          score: z
+            .object({ differing: z.number(), compared: z.number() })
+            .nullable()
+            .describe("Null until submitted"),
         }),
       ),
     }),
@@ -117,7 +122,8 @@ export const trainingContracts = {
     output: pilotSchema,
   },
   "POST /projects/{slug}/pilot/close": {
-    summary: "Close the pilot's labeling. Runs that all agree on become gold, and the rest go to adjudication",
+    summary:
+      "Close the pilot's labeling. Runs that all agree on become gold, and the rest go to adjudication",
     output: pilotSchema,
   },
   "POST /projects/{slug}/pilot/end": {

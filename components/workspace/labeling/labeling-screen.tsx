@@ -15,7 +15,14 @@ import { TaskActions } from "./task-actions";
 import { useAttempt } from "./use-attempt";
 import { useLabeling } from "./use-labeling";
 
-const DOING = { annotator: "Annotating", reviewer: "Reviewing blind", auditor: "Auditing blind", practice: "Practice", exam: "Exam", pilot: "Pilot" };
+const DOING = {
+  annotator: "Annotating",
+  reviewer: "Reviewing blind",
+  auditor: "Auditing blind",
+  practice: "Practice",
+  exam: "Exam",
+  pilot: "Pilot",
+};
 const DISPUTED = <span role="img" aria-label="Disputed" className="size-2 shrink-0 rounded-full bg-warn" />;
 
 export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActions }): ReactNode {

@@ -13,7 +13,9 @@ export const rowSchema = z.object({
   votes: z
     .array(z.object({ cell: cellSchema, count: z.number() }))
     .optional()
-    .describe("Where several annotators differ: each answer with how many gave it. The two sides are the first two"),
+    .describe(
+      "Where several annotators differ: each answer with how many gave it. The two sides are the first two",
+    ),
   concession: z.string().optional().describe("Why the reviewer conceded"),
   remark: z.string().optional().describe("What the reviewer wrote on this cell in their verdict"),
 });

@@ -42,7 +42,8 @@ export function mayAdjudicate(flow: Flow, userId: string, team: Person[]): boole
 /** Whether seeing the labels would cost this person a blind pass that they could still be given. */
 export function couldStillLabel(flow: Flow, person: Person): boolean {
   const needed = (role: PassRole): boolean =>
-    !standingPass(flow, role) || (role === "annotator" && ["queued", "annotating"].includes(flow.resumeState ?? flow.state));
+    !standingPass(flow, role) ||
+    (role === "annotator" && ["queued", "annotating"].includes(flow.resumeState ?? flow.state));
   if (flow.exposed.includes(person.id) || workedOn(flow, person.id)) return false;
   return (["annotator", "reviewer", "auditor"] as const).some(
     (role) => needed(role) && !whyIneligible(flow, person, role),

@@ -1,6 +1,16 @@
 import { claim, letGo } from "./claims";
 import { wantedRole, whyIneligible } from "./eligibility";
-import { annotationsOf, standingPass, type Flow, type FlowContext, holderOf, overdueAt, type Person, Refusal, setStatus } from "./flow";
+import {
+  annotationsOf,
+  standingPass,
+  type Flow,
+  type FlowContext,
+  holderOf,
+  overdueAt,
+  type Person,
+  Refusal,
+  setStatus,
+} from "./flow";
 import { BLIND_STATUSES, LEAD_ACTIONS, type LeadAction } from "./states";
 
 const isParked = ({ state }: Flow): boolean => state === "flagged" || state === "archived";
@@ -51,7 +61,8 @@ export function escalate(flow: Flow): void {
 /** Gold that is in doubt gets a fresh blind review or, where it had none or nobody is left to give one, a lead's ruling. */
 export function reviewAgain(flow: Flow, team: Person[]): void {
   escalate(flow);
-  if (!standingPass(flow, "reviewer") || team.every((person) => whyIneligible(flow, person, "reviewer"))) return;
+  if (!standingPass(flow, "reviewer") || team.every((person) => whyIneligible(flow, person, "reviewer")))
+    return;
   for (const pass of flow.passes)
     if (pass.role !== "annotator" && pass.submissions > 0) setStatus(pass, "superseded");
   Object.assign(flow, { state: "awaiting_review", round: 0, audit: null, finding: null });

@@ -8,7 +8,16 @@ export function awaitsPilot({ state, passes }: Flow): boolean {
 /** What people submitted on their own copies becomes their annotations of the task itself. */
 export function gatherPilot(flow: Flow, submitted: Pick<FlowPass, "id" | "userId" | "time">[]): FlowPass[] {
   if (!awaitsPilot(flow)) throw new Refusal("wrong-state", "This task has moved on since the pilot began.");
-  const gathered = submitted.map((pass): FlowPass => ({ ...pass, role: "annotator", status: "submitted", dueAt: null, submissions: 1 }));
-  flow.passes = [...flow.passes.filter(({ userId }) => !submitted.some((pass) => pass.userId === userId)), ...gathered];
+  const gathered = submitted.map((pass): FlowPass => ({
+    ...pass,
+    role: "annotator",
+    status: "submitted",
+    dueAt: null,
+    submissions: 1,
+  }));
+  flow.passes = [
+    ...flow.passes.filter(({ userId }) => !submitted.some((pass) => pass.userId === userId)),
+    ...gathered,
+  ];
   return gathered;
 }

@@ -20,7 +20,10 @@ const AFTER_ANNOTATION = { single: "approved", review: "awaiting_review", overla
 /** Asks the pass's owner for more, or a lead if the owner has gone. */
 function handTo(flow: Flow, role: "annotator" | "reviewer", team: Person[], context: FlowContext): void {
   const pass = standingPass(flow, role);
-  if (pass && team.some((person) => person.id === pass.userId && person.roles.includes(role) && isActive(person))) {
+  if (
+    pass &&
+    team.some((person) => person.id === pass.userId && person.roles.includes(role) && isActive(person))
+  ) {
     flow.state = role === "annotator" ? "rework" : "comparing";
     setStatus(pass, flow.state, overdueAt(context));
     expose(flow, pass.userId);

@@ -13,7 +13,12 @@ export interface Project extends Omit<ProjectRow, "workflow" | "settings" | "tra
 }
 
 export function toProject(row: ProjectRow): Project {
-  return { ...row, workflow: row.workflow as Workflow, settings: readSettings(row.settings), training: readRules(row.training) };
+  return {
+    ...row,
+    workflow: row.workflow as Workflow,
+    settings: readSettings(row.settings),
+    training: readRules(row.training),
+  };
 }
 
 /** An admin can do what a lead does, in every project. */

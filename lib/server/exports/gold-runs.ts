@@ -43,6 +43,7 @@ function withPeople(provenance: Provenance, nameOf: NameOf): Provenance {
     workflow: provenance.workflow,
     via: provenance.via,
     annotator: named(provenance.annotator),
+    annotators: provenance.annotators?.map(nameOf),
     reviewer: named(provenance.reviewer),
     adjudicator: named(provenance.adjudicator),
     selfAdjudicated: provenance.selfAdjudicated,

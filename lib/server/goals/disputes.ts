@@ -13,7 +13,10 @@ import { lockTask, type Task } from "../workflow/load-task";
 type Checker = "reviewer" | "auditor";
 
 function pairOf({ flow }: Task, checker: Checker): string {
-  return [...annotationsOf(flow), standingPass(flow, checker)].map((pass) => pass?.userId).sort().join(" ");
+  return [...annotationsOf(flow), standingPass(flow, checker)]
+    .map((pass) => pass?.userId)
+    .sort()
+    .join(" ");
 }
 
 /** The goal cells that other tasks have raised, each with its resolution if it has one yet. */

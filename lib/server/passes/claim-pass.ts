@@ -66,7 +66,12 @@ async function takeWaiting(
   if (actor.standings?.[project.id] === "qualifying") await gradeExam(tx, project, actor.id);
   const course = await readCourse(tx, project, actor);
   // Without a course the person is active, even if they were not when the request began.
-  const seeker: Seeker = { actor: { ...actor, standings: null }, project, role: course ? "annotator" : role, ahead };
+  const seeker: Seeker = {
+    actor: { ...actor, standings: null },
+    project,
+    role: course ? "annotator" : role,
+    ahead,
+  };
   const task = await (course ? lockExercise(tx, seeker, course, skipped) : lockWork(tx, seeker, skipped));
   return task && takeTask(tx, seeker, task);
 }

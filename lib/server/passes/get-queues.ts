@@ -24,12 +24,7 @@ const stages: Record<PassRole, { held: Sql; upstream: Sql }> = {
   },
 };
 
-export async function describeQueue(
-  tx: Db,
-  project: Project,
-  actor: Actor,
-  role: PassRole,
-): Promise<Queue> {
+export async function describeQueue(tx: Db, project: Project, actor: Actor, role: PassRole): Promise<Queue> {
   const userId = actor.id;
   const unfinished = await listUnfinished(tx, project, userId, role);
   const course = await readCourse(tx, project, actor);
@@ -47,18 +42,31 @@ export async function describeQueue(
     return row?.n ?? 0;
   };
   const mine = sql`${waitsFor(role)} AND ${eligible(user, role)}`;
-  const available = await count(sql`${mine} AND NOT ${skippedBy(user)} AND NOT ${waitsForSubgoals} AND (${real} OR ${!!uncounted})`, uncounted ? 1 : COUNTED);
+  const available = await count(
+    sql`${mine} AND NOT ${skippedBy(user)} AND NOT ${waitsForSubgoals} AND (${real} OR ${!!uncounted})`,
+    uncounted ? 1 : COUNTED,
+  );
   const skipped = await count(sql`${mine} AND ${skippedBy(user)}`, COUNTED);
 
   async function whyEmpty(): Promise<Queue["emptyBecause"]> {
     if (skipped > 0) return "skipped";
     const heldByMe = sql`EXISTS (SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${userId} AND p."dueAt" IS NOT NULL)`;
-    if ((await count(sql`${real} AND ${mine}`)) || (await count(sql`${real} AND ${stages[role].held} AND NOT ${heldByMe}`)))
+    if (
+      (await count(sql`${real} AND ${mine}`)) ||
+      (await count(sql`${real} AND ${stages[role].held} AND NOT ${heldByMe}`))
+    )
       return "held-by-others";
     if (await count(sql`${real} AND ${waitsFor(role)}`)) return "not-eligible";
     return (await count(sql`${real} AND ${stages[role].upstream}`)) ? "upstream" : "none-left";
   }
-  return { role, available, uncounted, skipped, unfinished, emptyBecause: available > 0 ? null : await whyEmpty() };
+  return {
+    role,
+    available,
+    uncounted,
+    skipped,
+    unfinished,
+    emptyBecause: available > 0 ? null : await whyEmpty(),
+  };
 }
 
 type Route = "GET /projects/{slug}/queues";
@@ -67,8 +75,7 @@ export async function getQueues(actor: Actor, { slug }: Input<Route>): Promise<O
   const project = await requireProject(db(), actor, slug, "member");
   await expireClaims(project.id);
   const roles = PASS_ROLES.filter(
-    (role) =>
-      actor.roles[project.id]?.includes(role) && WORKFLOW_ROLES[project.workflow].includes(role),
+    (role) => actor.roles[project.id]?.includes(role) && WORKFLOW_ROLES[project.workflow].includes(role),
   );
   return { queues: await Promise.all(roles.map((role) => describeQueue(db(), project, actor, role))) };
 }

@@ -31,6 +31,11 @@ export function flagPass(actor: Actor, { id, reason }: Input<"POST /passes/{id}/
     // The inbox holds real tasks only.
     const { kind } = task.exercise;
     const text = `${actor.name} flagged their ${kind === "check" ? "hidden check" : `${kind} task`} as broken.`;
-    await notifyTeam(tx, "leads", { projectId: task.projectId, kind: "exercise-flagged", text, page: `tasks/${task.id}` });
+    await notifyTeam(tx, "leads", {
+      projectId: task.projectId,
+      kind: "exercise-flagged",
+      text,
+      page: `tasks/${task.id}`,
+    });
   });
 }

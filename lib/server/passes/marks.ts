@@ -13,7 +13,7 @@ export interface StoredMark {
 export function readStoredMarks(tx: Db, passId: string, paths?: string[]): Promise<StoredMark[]> {
   return tx.$queryRaw<StoredMark[]>`
     SELECT path, content, version, "editId" FROM "Mark"
-    WHERE "passId" = ${passId} AND (${!paths} OR path = ANY(${paths ?? []}))`;
+    WHERE "passId" = ${passId} AND (${!paths} OR path = ANY(${paths ?? []})) ORDER BY path`;
 }
 
 export async function readMarks(tx: Db, passId: string): Promise<Record<string, SavedMark>> {

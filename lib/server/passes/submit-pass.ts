@@ -67,7 +67,8 @@ async function submitCells(tx: Db, own: OwnPass): Promise<void> {
   } else if (task.exercise) {
     await markExercise(tx, task, pass, cells);
   } else if (task.flow.state === "queued") {
-    if (annotationsOf(task.flow).length >= task.project.settings.overlapAnnotators) await closeOverlap(tx, task, pass.userId);
+    if (annotationsOf(task.flow).length >= task.project.settings.overlapAnnotators)
+      await closeOverlap(tx, task, pass.userId);
   } else if (task.flow.state === "approved") {
     await approve(tx, task, { via: "submission", approverId: pass.userId, cells, contested: [] });
   }

@@ -22,7 +22,11 @@ export interface Seeker {
 }
 
 /** The first task that matches and that the person may take, locked. Those that others are claiming at this moment are passed over. */
-export async function lockCandidate(tx: Db, { actor, project, role }: Seeker, where: Sql): Promise<Task | null> {
+export async function lockCandidate(
+  tx: Db,
+  { actor, project, role }: Seeker,
+  where: Sql,
+): Promise<Task | null> {
   const tried: string[] = [];
   for (;;) {
     const [row] = await tx.$queryRaw<{ id: string }[]>`
@@ -33,7 +37,8 @@ export async function lockCandidate(tx: Db, { actor, project, role }: Seeker, wh
     if (!row) return null;
     tried.push(row.id);
     const task = await loadTask(tx, row.id);
-    if (!whyIneligible(task.flow, personOn(actor, task), role) && !(await hasOtherWriter(tx, task))) return task;
+    if (!whyIneligible(task.flow, personOn(actor, task), role) && !(await hasOtherWriter(tx, task)))
+      return task;
   }
 }
 
@@ -41,7 +46,11 @@ export async function takeTask(tx: Db, { actor, role, ahead }: Seeker, task: Tas
   const event = { type: "claimed", actorId: actor.id, data: { role, ...(ahead && { ahead }) } };
   const pass = await move(tx, task, event, (flow) => {
     const context = contextOf(task);
-    const claimed = claim(flow, { person: personOn(actor, task), role, ahead, passId: randomUUID() }, context);
+    const claimed = claim(
+      flow,
+      { person: personOn(actor, task), role, ahead, passId: randomUUID() },
+      context,
+    );
     if (!ahead) clock(claimed, context.now);
     return claimed;
   });

@@ -13,7 +13,9 @@ export async function listUnfinished(
   userId: string,
   role: PassRole,
 ): Promise<Unfinished[]> {
-  const rows = await tx.$queryRaw<(Omit<Unfinished, "dueAt" | "exercise"> & { dueAt: Date | null; kind: ExerciseKind | null })[]>`
+  const rows = await tx.$queryRaw<
+    (Omit<Unfinished, "dueAt" | "exercise"> & { dueAt: Date | null; kind: ExerciseKind | null })[]
+  >`
     SELECT p.id, p."taskId", p.role, p.status, p.submissions, p."dueAt", e.kind, j."stepCount", left(g.text, 200) AS goal,
       CASE WHEN ${project.settings.hideIdentifiers} THEN t.id ELSE j."externalId" END AS "trajectoryId"
     FROM "Pass" p
@@ -24,5 +26,9 @@ export async function listUnfinished(
     WHERE p."userId" = ${userId} AND p.status IN ('open', 'comparing', 'rework', 'reserved')
       AND (p.role = ${role} OR e.kind <> 'check') AND t."projectId" = ${project.id}
     ORDER BY array_position(ARRAY['open', 'comparing', 'rework', 'reserved'], p.status), p."createdAt", t.seq`;
-  return rows.map(({ kind, ...row }) => ({ ...row, exercise: openKind(kind), dueAt: row.dueAt?.toISOString() ?? null }));
+  return rows.map(({ kind, ...row }) => ({
+    ...row,
+    exercise: openKind(kind),
+    dueAt: row.dueAt?.toISOString() ?? null,
+  }));
 }

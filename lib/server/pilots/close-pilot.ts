@@ -20,7 +20,11 @@ import { describePilot } from "./get-pilot";
 
 /** Doing this twice for a task does nothing, so a close that was cut short can be repeated. */
 async function gather(tx: Db, actor: Actor, pilotId: string, sourceId: string): Promise<void> {
-  if (!(await tx.task.count({ where: { id: sourceId } })) || !awaitsPilot((await lockTask(tx, sourceId)).flow)) return;
+  if (
+    !(await tx.task.count({ where: { id: sourceId } })) ||
+    !awaitsPilot((await lockTask(tx, sourceId)).flow)
+  )
+    return;
   const revisions = await tx.revision.findMany({
     where: { task: { exercise: { pilotId, sourceId } } },
     orderBy: { seq: "asc" },
@@ -35,11 +39,15 @@ async function gather(tx: Db, actor: Actor, pilotId: string, sourceId: string): 
     userId,
     time: activeMs === null ? null : { ms: activeMs, at: null },
   }));
-  const passes = await move(tx, task, { type: "piloted", actorId: actor.id, data: { annotators: submitted.length } }, (flow) =>
-    gatherPilot(flow, submitted),
+  const passes = await move(
+    tx,
+    task,
+    { type: "piloted", actorId: actor.id, data: { annotators: submitted.length } },
+    (flow) => gatherPilot(flow, submitted),
   );
   await tx.pass.updateMany({ where: { id: { in: passes.map(({ id }) => id) } }, data: { revealed: true } });
-  for (const [index, pass] of passes.entries()) await writeRevision(tx, task, pass, revisions[index]!.cells as Cells);
+  for (const [index, pass] of passes.entries())
+    await writeRevision(tx, task, pass, revisions[index]!.cells as Cells);
   await closeOverlap(tx, task, actor.id);
 }
 
@@ -52,14 +60,22 @@ function advance(actor: Actor, projectId: string, stage: "differences" | "ended"
     await withdrawCopies(tx, { pilotId: pilot.id });
     await recordEvent(tx, { type: "pilot.moved", actorId: actor.id, projectId, data: { stage } });
     if (stage === "ended") {
-      const notice = { projectId, kind: "pilot", text: "The pilot has ended, and real work is open.", page: "" };
+      const notice = {
+        projectId,
+        kind: "pilot",
+        text: "The pilot has ended, and real work is open.",
+        page: "",
+      };
       await notifyTeam(tx, "everyone", notice, actor.id);
     }
     return tx.pilot.update({ where: { id: pilot.id }, data: { stage } });
   });
 }
 
-export const closePilot: Handler<"POST /projects/{slug}/pilot/close"> = async (actor, { slug }): Promise<PilotView> => {
+export const closePilot: Handler<"POST /projects/{slug}/pilot/close"> = async (
+  actor,
+  { slug },
+): Promise<PilotView> => {
   const project = await requireProject(db(), actor, slug, "lead");
   const pilot = await advance(actor, project.id, "differences");
   for (const sourceId of pilot.taskIds) {

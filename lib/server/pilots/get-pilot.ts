@@ -17,7 +17,12 @@ import { loadTask } from "../workflow/load-task";
 
 type Run = PilotView["runs"][number];
 
-export async function describePilot(tx: Db, actor: Actor, project: Project, pilot: Pilot): Promise<PilotView> {
+export async function describePilot(
+  tx: Db,
+  actor: Actor,
+  project: Project,
+  pilot: Pilot,
+): Promise<PilotView> {
   const withheld = await withheldTaskIds(tx, actor, project.id);
   const people = await tx.$queryRaw<PilotView["people"]>`
     SELECT u.id, u.name, count(e."submittedAt")::int AS submitted
@@ -48,11 +53,21 @@ export async function describePilot(tx: Db, actor: Actor, project: Project, pilo
     };
   }
   const { id, stage, createdAt } = pilot;
-  return { id, stage: stage as PilotStage, startedAt: createdAt.toISOString(), people, runs, fields: differencesByField(compared) };
+  return {
+    id,
+    stage: stage as PilotStage,
+    startedAt: createdAt.toISOString(),
+    people,
+    runs,
+    fields: differencesByField(compared),
+  };
 }
 
 export const getPilot: Handler<"GET /projects/{slug}/pilot"> = async (actor, { slug }) => {
   const project = await requireProject(db(), actor, slug, "lead");
-  const pilot = await db().pilot.findFirst({ where: { projectId: project.id }, orderBy: { createdAt: "desc" } });
+  const pilot = await db().pilot.findFirst({
+    where: { projectId: project.id },
+    orderBy: { createdAt: "desc" },
+  });
   return { pilot: pilot && (await describePilot(db(), actor, project, pilot)) };
 };

@@ -30,10 +30,19 @@ export const startPilot: Handler<"POST /projects/{slug}/pilot"> = (actor, { slug
         ORDER BY t.priority DESC, t.seq LIMIT ${DRAWN_FROM}) head
       ORDER BY row_number() OVER (PARTITION BY "goalVersionId" ORDER BY random()), random() LIMIT ${wanted}`;
     if (drawn.length < wanted)
-      throw invalid(`A pilot takes queued tasks that nobody has started. You asked for ${wanted}, and ${ids ? "of those " : ""}there ${drawn.length === 1 ? "is" : "are"} ${drawn.length}.`);
+      throw invalid(
+        `A pilot takes queued tasks that nobody has started. You asked for ${wanted}, and ${ids ? "of those " : ""}there ${drawn.length === 1 ? "is" : "are"} ${drawn.length}.`,
+      );
 
-    const pilot = await tx.pilot.create({ data: { projectId, stage: "labeling", taskIds: drawn.map(({ id }) => id) } });
-    await recordEvent(tx, { type: "pilot.started", actorId: actor.id, projectId, data: { taskIds: pilot.taskIds } });
+    const pilot = await tx.pilot.create({
+      data: { projectId, stage: "labeling", taskIds: drawn.map(({ id }) => id) },
+    });
+    await recordEvent(tx, {
+      type: "pilot.started",
+      actorId: actor.id,
+      projectId,
+      data: { taskIds: pilot.taskIds },
+    });
     const text = "A pilot has started: everyone labels the same few runs before real work goes on.";
     await notifyTeam(tx, "everyone", { projectId, kind: "pilot", text, page: "" }, actor.id);
     return describePilot(tx, actor, project, pilot);

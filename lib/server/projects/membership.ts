@@ -16,12 +16,20 @@ export async function lockRoles(tx: Db, projectId: string, userId: string): Prom
 }
 
 export async function writeRoles(tx: Db, projectId: string, userId: string, roles: Role[]): Promise<void> {
-  const { training } = await tx.project.findUniqueOrThrow({ where: { id: projectId }, select: { training: true } });
+  const { training } = await tx.project.findUniqueOrThrow({
+    where: { id: projectId },
+    select: { training: true },
+  });
   // Leads can read the answers, so they are neither examined nor paused.
   const lead = roles.includes("lead");
   await tx.member.upsert({
     where: { projectId_userId: { projectId, userId } },
-    create: { projectId, userId, roles, standing: readRules(training).qualify && !lead ? "qualifying" : "active" },
+    create: {
+      projectId,
+      userId,
+      roles,
+      standing: readRules(training).qualify && !lead ? "qualifying" : "active",
+    },
     update: { roles },
   });
   if (lead) await clearStanding(tx, projectId, userId);

@@ -41,7 +41,12 @@ export const freezeRelease: Handler<"POST /projects/{slug}/releases"> = async (a
       sizes: splitSizes(members),
       project: { name: project.name, workflow, settings, demo: project.demoOf !== null },
       awaitingRuling: await tx.task.count({
-        where: { onlyFor: null, projectId, state: "adjudication", finding: { path: ["adjudicate"], equals: true } },
+        where: {
+          onlyFor: null,
+          projectId,
+          state: "adjudication",
+          finding: { path: ["adjudicate"], equals: true },
+        },
       }),
     };
     const release = await tx.release.create({

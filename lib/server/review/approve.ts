@@ -57,6 +57,7 @@ export async function approve(
   // Audits measure this team's work, which adopted labels are not.
   if (!annotator) return;
   // After a pilot, nobody is left to audit its runs blind.
-  const piloted = annotators.length > 1 && (await tx.exercise.count({ where: { sourceId: task.id, kind: "pilot" } })) > 0;
+  const piloted =
+    annotators.length > 1 && (await tx.exercise.count({ where: { sourceId: task.id, kind: "pilot" } })) > 0;
   if (!piloted) await enterAuditPool(tx, task, approverId);
 }

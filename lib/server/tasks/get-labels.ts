@@ -46,7 +46,11 @@ export function getLabels(
     });
     const { metadata = {}, reward = null } = readHead(body);
     return {
-      gold: keyId ? await readKey(tx, task) : task.flow.state === "approved" ? ((await readGold(tx, task))?.cells ?? null) : null,
+      gold: keyId
+        ? await readKey(tx, task)
+        : task.flow.state === "approved"
+          ? ((await readGold(tx, task))?.cells ?? null)
+          : null,
       approvals: revisions.flatMap((revision) => {
         if (revision.passId) return [];
         const { via, adoptedFrom, contested } = revision.provenance as unknown as Provenance;

@@ -29,7 +29,11 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
   });
   const { priority, trajectory, trust } = await tx.task.findUniqueOrThrow({
     where: { id: task.id },
-    select: { priority: true, trust: true, trajectory: { select: { policyName: true, policyVersion: true } } },
+    select: {
+      priority: true,
+      trust: true,
+      trajectory: { select: { policyName: true, policyVersion: true } },
+    },
   });
   const actions = task.exercise ? [] : possibleActions(flow);
   const holder = holderOf(flow);

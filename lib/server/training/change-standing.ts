@@ -16,7 +16,9 @@ export const changeStanding: Handler<"PUT /projects/{slug}/members/{userId}/stan
     const record = await readTrackRecord(tx, projectId, userId, "check");
     if (!record) throw notFound("member");
     if (record.standing === standing) return;
-    if (roles.includes("lead")) throw conflict("A lead is neither paused nor examined. Change their roles first.");
-    const doubtSince = standing === "paused" ? (lastGoodCheck(record.marked, record.rules) ?? record.since) : undefined;
+    if (roles.includes("lead"))
+      throw conflict("A lead is neither paused nor examined. Change their roles first.");
+    const doubtSince =
+      standing === "paused" ? (lastGoodCheck(record.marked, record.rules) ?? record.since) : undefined;
     await setStanding(tx, { projectId, userId, standing, actorId: actor.id, doubtSince });
   });

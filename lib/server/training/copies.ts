@@ -49,7 +49,8 @@ export async function makeCopy(tx: Db, source: Source, { role, ...exercise }: Ne
   });
   await tx.exercise.createMany({ data: { ...exercise, taskId: id, sourceId, keyId: goldId } });
   // They may be shown its gold, and would know the run again.
-  if (kind !== "pilot") await tx.exposure.createMany({ data: { taskId: sourceId, userId }, skipDuplicates: true });
+  if (kind !== "pilot")
+    await tx.exposure.createMany({ data: { taskId: sourceId, userId }, skipDuplicates: true });
   return id;
 }
 

@@ -24,7 +24,12 @@ interface Row {
   pilot: { id: string; stage: PilotStage; taskIds: string[] } | null;
 }
 
-async function qualification(tx: Db, { id, training }: Project, userId: string, since: Date): Promise<Course> {
+async function qualification(
+  tx: Db,
+  { id, training }: Project,
+  userId: string,
+  since: Date,
+): Promise<Course> {
   // A flagged one is replaced.
   const given = await tx.exercise.findMany({
     where: { projectId: id, userId, createdAt: { gte: since }, task: { state: { not: "flagged" } } },
@@ -67,7 +72,8 @@ export async function readCourse(tx: Db, project: Project, actor: Actor): Promis
     FROM "Member" WHERE "projectId" = ${project.id} AND "userId" = ${actor.id}`;
   if (!row) return null;
   if (row.standing === "qualifying") return qualification(tx, project, actor.id, row.standingSince);
-  if (row.standing !== "active") return { ahead: [], then: row.standing === "paused" ? "paused" : "exam-failed" };
+  if (row.standing !== "active")
+    return { ahead: [], then: row.standing === "paused" ? "paused" : "exam-failed" };
   return row.pilot && pilotCourse(tx, row.pilot, actor.id);
 }
 
@@ -105,7 +111,9 @@ export async function describeCourse(
     SELECT (SELECT kind FROM "Exercise" WHERE "taskId" = t.id), ${skippedBy(sql`${userId}`)} AS skipped,
       ${waitsForSubgoals} AS blocked
     FROM "Task" t WHERE t."projectId" = ${project.id} AND ${waitingFor(userId)} ORDER BY t.seq`;
-  const kinds = [...waiting.filter(({ skipped, blocked }) => !skipped && !blocked), ...ahead].map(({ kind }) => kind);
+  const kinds = [...waiting.filter(({ skipped, blocked }) => !skipped && !blocked), ...ahead].map(
+    ({ kind }) => kind,
+  );
   const skipped = waiting.filter((each) => each.skipped).length;
   const reason = skipped > 0 ? "skipped" : waiting.length > 0 ? "held-by-others" : then;
   return {

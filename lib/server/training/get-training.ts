@@ -44,7 +44,9 @@ export const getTraining: Handler<"GET /projects/{slug}/training"> = async (acto
     SELECT json_build_object('goalId', v."goalId", 'tally', e.tally) ${done(kind)}
       AND (m.standing <> ${under} OR e."submittedAt" >= m."standingSince")
     ORDER BY e."submittedAt" DESC LIMIT ${limit})`;
-  const unseen = TRUSTED_USES.map((use) => sql`${use}::text, (SELECT count(*) ${trustedFor(projectId, user, use)})`);
+  const unseen = TRUSTED_USES.map(
+    (use) => sql`${use}::text, (SELECT count(*) ${trustedFor(projectId, user, use)})`,
+  );
   const rows = await db().$queryRaw<Row[]>`
     SELECT w.id, w.name, m.roles, m.standing, m."standingSince" AS since, m."doubtSince",
       (SELECT count(*)::int ${done("practice")}) AS practised,
@@ -55,7 +57,11 @@ export const getTraining: Handler<"GET /projects/{slug}/training"> = async (acto
     FROM "Member" m JOIN "User" w ON w.id = m."userId"
     WHERE m."projectId" = ${projectId} AND NOT 'lead' = ANY(m.roles) AND NOT w.system
     ORDER BY m.standing = 'active', lower(w.name)`;
-  const counts = await db().trustedTask.groupBy({ by: ["use"], where: { projectId, task: { state: "approved" } }, _count: true });
+  const counts = await db().trustedTask.groupBy({
+    by: ["use"],
+    where: { projectId, task: { state: "approved" } },
+    _count: true,
+  });
   const trusted = (use: TrustedUse): number => counts.find((each) => each.use === use)?._count ?? 0;
   return {
     rules,

@@ -20,6 +20,10 @@ export const listExercises: Handler<Route> = async (actor, { slug, userId }) => 
       AND e."sourceId" <> ALL(${withheld}::text[]) AND (e."submittedAt" IS NOT NULL OR t.state <> 'archived')
     ORDER BY at DESC LIMIT 200`;
   return {
-    exercises: rows.map(({ at, tally, ...row }) => ({ ...row, at: at.toISOString(), score: tally && scoreOf([tally]) })),
+    exercises: rows.map(({ at, tally, ...row }) => ({
+      ...row,
+      at: at.toISOString(),
+      score: tally && scoreOf([tally]),
+    })),
   };
 };

@@ -28,7 +28,9 @@ export async function gradeExam(tx: Db, { id: projectId }: { id: string }, userI
     userId,
     standing: passed ? "active" : "failed",
     actorId: null,
-    text: passed ? `You passed the exam: ${score}` : `You did not pass the exam: ${score} A lead can give you another.`,
+    text: passed
+      ? `You passed the exam: ${score}`
+      : `You did not pass the exam: ${score} A lead can give you another.`,
   });
   const text = `${record.name} ${passed ? "passed" : "did not pass"} the exam.`;
   await notifyTeam(tx, "leads", { projectId, kind: "exam", text, page: "training" });
@@ -48,7 +50,9 @@ export async function markExercise(tx: Db, task: Task, pass: FlowPass, cells: Ce
 
   // In the overlap workflow one real submission in so many is its task's last, and so is one check in as many.
   if (task.flow.state === "queued" && randomInt(overlapAnnotators) === 0)
-    await move(tx, task, { type: "compared", actorId: null }, (flow) => conclude(flow, disputed(rows).length > 0));
+    await move(tx, task, { type: "compared", actorId: null }, (flow) =>
+      conclude(flow, disputed(rows).length > 0),
+    );
   if (task.flow.state === "approved") await earn(tx, task);
   await judgeChecks(tx, task.projectId, pass.userId);
 }

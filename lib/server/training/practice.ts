@@ -13,7 +13,11 @@ export const practiceFinding = (rows: Row[]): "agree" | "disagree" =>
   disputed(rows).length > 0 ? "disagree" : "agree";
 
 /** The person has read their feedback. */
-export async function finishPractice(tx: Db, task: Task, pass: FlowPass): Promise<Output<"POST /passes/{id}/verdict">> {
+export async function finishPractice(
+  tx: Db,
+  task: Task,
+  pass: FlowPass,
+): Promise<Output<"POST /passes/{id}/verdict">> {
   const rows = await loadRows(tx, task, pass);
   await move(tx, task, { type: "practised", actorId: pass.userId }, (flow) => closePractice(flow, pass));
   return { decision: practiceFinding(rows), state: task.flow.state, tally: tally(rows) };

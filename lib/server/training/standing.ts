@@ -30,10 +30,23 @@ export async function setStanding(tx: Db, change: StandingChange): Promise<void>
   const { projectId, userId, standing, actorId, doubtSince = null, text = TOLD[standing] } = change;
   // Claims take this lock too, so none slips in beside a pause.
   await lockName(tx, `claim:${projectId}:${userId}`);
-  await tx.member.updateMany({ where: { projectId, userId }, data: { standing, standingSince: new Date(), doubtSince } });
-  await withdrawCopies(tx, { projectId, userId, kind: { in: standing === "active" ? ["practice", "exam"] : ["practice", "exam", "pilot"] } });
+  await tx.member.updateMany({
+    where: { projectId, userId },
+    data: { standing, standingSince: new Date(), doubtSince },
+  });
+  await withdrawCopies(tx, {
+    projectId,
+    userId,
+    kind: { in: standing === "active" ? ["practice", "exam"] : ["practice", "exam", "pilot"] },
+  });
   if (standing !== "active")
-    await releaseWork(tx, actorId ? { id: actorId } : null, projectId, { id: userId, roles: [] }, "member-paused");
+    await releaseWork(
+      tx,
+      actorId ? { id: actorId } : null,
+      projectId,
+      { id: userId, roles: [] },
+      "member-paused",
+    );
   await recordEvent(tx, { type: "member.standing", actorId, projectId, data: { userId, standing } });
   await notify(tx, [userId], { projectId, kind: "standing", text, page: "" });
 }
@@ -69,5 +82,11 @@ export async function readTrackRecord(
     WHERE "projectId" = ${projectId} AND "userId" = ${userId} AND kind = ${kind} AND "submittedAt" >= ${member.standingSince}
     ORDER BY "submittedAt"`;
   const { user, project, standing, standingSince: since } = member;
-  return { name: user.name, standing: standing as Standing, since, rules: readRules(project.training), marked };
+  return {
+    name: user.name,
+    standing: standing as Standing,
+    since,
+    rules: readRules(project.training),
+    marked,
+  };
 }

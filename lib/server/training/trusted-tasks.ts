@@ -33,8 +33,14 @@ export const markTrusted: Handler<"PUT /projects/{slug}/trusted-tasks"> = (actor
       where: { id: { in: taskIds }, projectId, onlyFor: null, ...(use && { state: "approved" }) },
     });
     if (fit < taskIds.length)
-      throw invalid(`Only this project's gold can be trusted, and ${taskIds.length - fit} of these tasks ${taskIds.length - fit === 1 ? "is" : "are"} not. Nothing was changed.`);
+      throw invalid(
+        `Only this project's gold can be trusted, and ${taskIds.length - fit} of these tasks ${taskIds.length - fit === 1 ? "is" : "are"} not. Nothing was changed.`,
+      );
     await tx.trustedTask.deleteMany({ where: { taskId: { in: taskIds } } });
-    if (use) await tx.trustedTask.createMany({ data: taskIds.map((taskId) => ({ taskId, projectId, use })), skipDuplicates: true });
+    if (use)
+      await tx.trustedTask.createMany({
+        data: taskIds.map((taskId) => ({ taskId, projectId, use })),
+        skipDuplicates: true,
+      });
     await recordEvent(tx, { type: "tasks.trusted", actorId: actor.id, projectId, data: { taskIds, use } });
   });

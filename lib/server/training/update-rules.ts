@@ -23,6 +23,11 @@ export const updateRules: Handler<"PATCH /projects/{slug}/training"> = (actor, {
       orderBy: { userId: "asc" },
     });
     for (const { userId } of moved)
-      await setStanding(tx, { projectId, userId, standing: rules.qualify ? "qualifying" : "active", actorId: actor.id });
+      await setStanding(tx, {
+        projectId,
+        userId,
+        standing: rules.qualify ? "qualifying" : "active",
+        actorId: actor.id,
+      });
     return rules;
   });

@@ -107,7 +107,9 @@ export function personOf(actor: Actor, projectId: string): Person {
 
 /** In practice, an exam or a pilot everyone annotates, whatever their role and standing. */
 export function personOn(actor: Actor, task: Task): Person {
-  return openKind(task.exercise?.kind) ? { id: actor.id, roles: ["annotator"] } : personOf(actor, task.projectId);
+  return openKind(task.exercise?.kind)
+    ? { id: actor.id, roles: ["annotator"] }
+    : personOf(actor, task.projectId);
 }
 
 export async function loadTeam(tx: Db, projectId: string): Promise<(Person & { name: string })[]> {
@@ -115,5 +117,9 @@ export async function loadTeam(tx: Db, projectId: string): Promise<(Person & { n
     where: { projectId },
     select: { roles: true, standing: true, user: { select: { id: true, name: true } } },
   });
-  return members.map(({ roles, standing, user }) => ({ ...user, roles: roles as Role[], standing: standing as Standing }));
+  return members.map(({ roles, standing, user }) => ({
+    ...user,
+    roles: roles as Role[],
+    standing: standing as Standing,
+  }));
 }

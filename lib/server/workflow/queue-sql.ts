@@ -6,7 +6,8 @@ import { type Sql, sql } from "../db/client";
 // The rules themselves still decide each claim.
 
 /** The project's real tasks, without the copies that people get as exercises. */
-export const inProject = (projectId: string): Sql => sql`t."projectId" = ${projectId} AND t."onlyFor" IS NULL`;
+export const inProject = (projectId: string): Sql =>
+  sql`t."projectId" = ${projectId} AND t."onlyFor" IS NULL`;
 
 export function waitsFor(role: PassRole): Sql {
   if (role === "auditor") return sql`(t.audit = 'waiting' AND t.state = 'approved')`;

@@ -6,7 +6,13 @@ import { lockTask } from "./load-task";
 import { move } from "./move";
 
 /** Frees whatever the person holds in roles that they no longer have, or may not use for now. */
-export async function releaseWork(tx: Db, actor: { id: string } | null, projectId: string, person: Person, type = "member-left"): Promise<void> {
+export async function releaseWork(
+  tx: Db,
+  actor: { id: string } | null,
+  projectId: string,
+  person: Person,
+  type = "member-left",
+): Promise<void> {
   const held = await tx.pass.findMany({
     where: {
       userId: person.id,

@@ -17,19 +17,30 @@ export const area = {
   },
   pages: { "/projects/[slug]/training": "lead", "/projects/[slug]/pilot": "lead" },
   titles: { "/projects/[slug]/training": "Qualification and checks", "/projects/[slug]/pilot": "Pilot" },
-  everyStage: [`GET ${project}/trusted-tasks`, `GET ${project}/pilot`],
+  everyStage: [
+    `GET ${project}/trusted-tasks`,
+    `GET ${project}/pilot`,
+    `POST ${project}/pilot`,
+    `POST ${project}/pilot/close`,
+    `POST ${project}/pilot/end`,
+  ],
   values({ admin, slug, taskId, people }, route) {
     const base = `/projects/${slug}`;
     if (route.endsWith("/send-back")) {
       const { id } = people.bystander;
-      return { "/{userId}/send-back": () => admin.put(`${base}/members/${id}/standing`, { standing: "paused" }).then(() => `${id}/send-back`) };
+      return {
+        "/{userId}/send-back": () =>
+          admin.put(`${base}/members/${id}/standing`, { standing: "paused" }).then(() => `${id}/send-back`),
+      };
     }
-    if (!route.includes("/pilot")) return {};
+    if (!route.includes("/pilot") || route === `POST ${project}/pilot`) return {};
     // The story's task is the pilot's run. A pilot can start only while it is queued and untouched.
-    return { "/{slug}/pilot": async () => {
-      await admin.attempt("POST", `${base}/pilot`, { ids: [taskId] });
-      return `${slug}/pilot`;
-    } };
+    return {
+      "/{slug}/pilot": async () => {
+        await admin.attempt("POST", `${base}/pilot`, { ids: [taskId] });
+        return `${slug}/pilot`;
+      },
+    };
   },
   bodies: ({ taskId }) => ({
     [`PATCH ${project}/training`]: { examTasks: 2 },
