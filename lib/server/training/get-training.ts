@@ -1,5 +1,5 @@
 import type { Score, Trainee } from "@/lib/contracts/training";
-import { auditRate } from "@/lib/domain/reports/audit-rate";
+import { clusteredShare } from "@/lib/domain/agreement/clustered";
 import type { Tally } from "@/lib/domain/review/schema";
 import { TRUSTED_USES, type TrustedUse } from "@/lib/domain/training/kinds";
 import { scoredShares } from "@/lib/domain/training/score";
@@ -22,13 +22,12 @@ interface Row extends Omit<Trainee, "since" | "exam" | "checks" | "doubt"> {
 
 function estimate(marked: Marked): Score {
   const shares = scoredShares(marked.map(({ tally }) => tally));
-  const { clusters, reason, ...rate } = auditRate(
-    shares.flatMap(({ differing, compared }, index) => [
-      { goalId: marked[index]!.goalId, agreed: true, count: compared - differing },
-      { goalId: marked[index]!.goalId, agreed: false, count: differing },
-    ]),
-  );
-  return { ...rate, reason: rate.n === 0 ? "None has been marked yet." : reason, tasks: marked.length };
+  const rows = shares.map(({ differing, compared }, index) => ({
+    cluster: marked[index]!.goalId,
+    total: compared - differing,
+    n: compared,
+  }));
+  return { ...clusteredShare(rows, "None has been marked yet."), tasks: marked.length };
 }
 
 export const getTraining: Handler<"GET /projects/{slug}/training"> = async (actor, { slug }) => {
