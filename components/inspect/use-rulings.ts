@@ -33,7 +33,7 @@ const SIDE_KEYS = { annotator: "a", reviewer: "r" };
 
 function namesOf(against: Case["against"]): SideNames {
   if (against === "reviewer") return { annotator: "Annotator", reviewer: "Reviewer" };
-  if (against === "annotators") return { annotator: "One side", reviewer: "Other side" };
+  if (against === "annotators") return { annotator: "First answer", reviewer: "Second answer" };
   return against ? { annotator: "Gold", reviewer: "Auditor" } : { annotator: "Standing answer" };
 }
 

@@ -43,7 +43,7 @@ export function PeopleCard({ people, rules }: Training): ReactNode {
             <Tr>
               <Th>Person</Th>
               <Th>Standing</Th>
-              <Th numeric>Practised</Th>
+              <Th>Practised</Th>
               <Th>Exam</Th>
               <Th>Latest checks</Th>
               <Th numeric>Checks unseen</Th>
@@ -69,7 +69,7 @@ export function PeopleCard({ people, rules }: Training): ReactNode {
                     <TimeAgo date={person.since} className="ml-2 text-xs text-muted" />
                   )}
                 </Td>
-                <Td numeric>{person.practised}</Td>
+                <Td className="tabular-nums">{person.practised}</Td>
                 <ScoreCell score={person.exam} of={rules.examTasks} />
                 <ScoreCell score={person.checks} of={rules.checkWindow} />
                 <Td numeric>{person.unseen.check}</Td>
