@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export { PayPage as default } from "@/components/pay/pay-page";
+
+export const metadata: Metadata = { title: "Pay" };
