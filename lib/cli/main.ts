@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "@/package.json";
+import { agreementCommand } from "./agreement";
 import { convertCommand } from "./convert";
 import { exportCommand } from "./export";
 import { importCommand } from "./import";
@@ -13,7 +14,8 @@ const program = new Command("goldstep")
   .addCommand(importCommand)
   .addCommand(exportCommand)
   .addCommand(releaseCommand)
-  .addCommand(convertCommand);
+  .addCommand(convertCommand)
+  .addCommand(agreementCommand);
 
 try {
   await program.parseAsync();

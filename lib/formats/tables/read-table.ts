@@ -25,7 +25,7 @@ const DELIMITERS = [",", ";", "\t", "|"];
 /** How far down a title and notes may push the header. */
 const HEADER_ROWS = 20;
 
-const columnName = (cell: string): string => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+export const columnName = (cell: string): string => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function split(text: string, delimiter: string, to?: number): string[][] {
   const lenient = { relax_column_count: true, relax_quotes: true, record_delimiter: ["\r\n", "\n", "\r"] };
