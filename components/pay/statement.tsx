@@ -1,9 +1,9 @@
-import { ChevronLeft, ChevronRight, ReceiptText } from "lucide-react";
+import { ReceiptText } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
-import { IconButton } from "@/components/ui/button";
+import { PageTurner } from "@/components/ui/page-turner";
 import { EmptyState } from "@/components/ui/states";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { Statement as Data } from "@/lib/contracts/pay";
@@ -66,7 +66,6 @@ export function Statement({ statement, page, onTurn, tasksPath }: StatementProps
       />
     );
   }
-  const turn = { size: "sm", variant: "secondary" } as const;
   return (
     <>
       <Figures {...statement} />
@@ -111,19 +110,7 @@ export function Statement({ statement, page, onTurn, tasksPath }: StatementProps
           ))}
         </TBody>
       </Table>
-      {pages > 1 && (
-        <nav aria-label="Pages" className="flex items-center justify-end gap-1.5 border-t px-4 py-2">
-          <span role="status" className="mr-1.5 text-xs text-muted tabular-nums">
-            Page {number(page)} of {number(pages)}
-          </span>
-          <IconButton {...turn} label="Previous page" disabled={page <= 1} onClick={() => onTurn(page - 1)}>
-            <ChevronLeft />
-          </IconButton>
-          <IconButton {...turn} label="Next page" disabled={page >= pages} onClick={() => onTurn(page + 1)}>
-            <ChevronRight />
-          </IconButton>
-        </nav>
-      )}
+      <PageTurner page={page} pages={pages} onTurn={onTurn} />
     </>
   );
 }

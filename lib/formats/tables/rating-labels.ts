@@ -18,17 +18,17 @@ export interface Labels {
   notes: string[];
 }
 
-const NO_RATING = ["na", "n/a", "#n/a", "<na>", "nan", "null"];
+export const NO_RATING = ["na", "n/a", "#n/a", "<na>", "nan", "null"];
 /** Resampling takes time in proportion to the scale's length. */
 const MOST_LABELS = 1000;
 
-/** One spelling for text that differs only in case, spacing or how its accents are stored. */
-export const fold = (text: string): string => text.normalize("NFC").toLowerCase().replace(/\s+/g, " ");
+/** One spelling for text that differs only in spacing or in how its accents are stored. */
+export const tidy = (text: string): string => text.normalize("NFC").replace(/\s+/g, " ");
 
 const quoted = (labels: Label[]): string => clip(labels.map((label) => `"${label}"`).join(", "), 200);
 
 /** `place` starts the message of an error. */
-function readLabel(text: string, place: string): Label {
+export function readLabel(text: string, place: string): Label {
   const plain = text
     .normalize("NFKC")
     .replace(/[−‐‒–—]/g, "-")
@@ -44,7 +44,7 @@ function readLabel(text: string, place: string): Label {
     : NaN;
   // Adding zero turns -0 into 0.
   if (Number.isFinite(number)) return number + 0;
-  return plain === "-" ? plain : fold(text);
+  return plain === "-" ? plain : tidy(text).toLowerCase();
 }
 
 function checkLevel(label: Label, place: string, { level, scale }: LabelRules): void {
@@ -79,6 +79,8 @@ export function readLabels(texts: Map<string, number>, rules: LabelRules): Label
   for (const { text, row, label } of used) {
     if (given && !given.includes(label))
       throw new FormatError(`Row ${row}: ${quoted([text])} is not on the scale ${quoted(given)}.`);
+    if (!given && /^#[A-Z/0]+[!?]$/.test(text))
+      throw new FormatError(`Row ${row} holds the spreadsheet error ${text}. Fix or empty the cell.`);
     checkLevel(label, `Row ${row}`, rules);
   }
   const scale = given ?? [...new Set(used.map(({ label }) => label))].sort(inOrder);

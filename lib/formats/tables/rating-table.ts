@@ -1,7 +1,7 @@
 import type { RatedItem } from "@/lib/domain/agreement/ratings";
 import { clip, FormatError } from "../errors";
 import { type ColumnChoice, findRatingColumns, type RatingColumns } from "./rating-columns";
-import { fold, type Label, type LabelRules, readLabels } from "./rating-labels";
+import { type Label, type LabelRules, NO_RATING, readLabel, readLabels, tidy } from "./rating-labels";
 import { columnName } from "./read-table";
 
 export interface RatingTable {
@@ -30,21 +30,27 @@ function listEntries({ rows, names, item, cluster, ratings }: RatingColumns): En
   // Files that were joined end to end repeat their header.
   const body = rows.filter(({ cells }) => !names.every((name, at) => name === columnName(cells[at] ?? "")));
   return body.flatMap(({ row, cells }) => {
-    const cell = (at: number | null): string => (at === null ? "" : (cells[at] ?? "").normalize("NFC"));
+    const cell = (at: number | null): string => (at === null ? "" : tidy(cells[at] ?? ""));
     return ratings
       .filter(({ label }) => cell(label))
       .map(({ rater, label }) => ({
         row,
         item: item.map(cell),
         cluster: cell(cluster),
-        rater: rater === null ? names[label]! : fold(cell(rater)),
+        rater: rater === null ? names[label]! : cell(rater).toLowerCase(),
         text: cell(label),
       }));
   });
 }
 
-/** A column of notes or step numbers must not pass for a rater who disagrees with everyone. */
-function checkGuess(ratings: Rating[]): void {
+/** A column of notes or step numbers must not pass for a rater, nor a row of totals for an item. */
+function checkGuess(entries: Entry[]): void {
+  const last = entries.at(-1);
+  if (last && /^(grand )?(totals?|sum|mean|average):?$/i.test(last.item.join("")))
+    throw new FormatError(`Row ${last.row} looks like a total, not an item. Remove it.`);
+  const ratings = entries
+    .filter(({ text }) => !NO_RATING.includes(text.toLowerCase()))
+    .map(({ text, row, rater }) => ({ rater, label: readLabel(text, `Row ${row}`) }));
   const users = new Map<Label, Set<string>>();
   for (const { label, rater } of ratings)
     users.set(label, (users.get(label) ?? new Set<string>()).add(rater));
@@ -84,7 +90,7 @@ function gather(
     if (cluster) item.placed ??= rating;
     if (cluster && item.placed && item.placed.cluster !== cluster) {
       throw new FormatError(
-        `Rows ${item.placed.row} and ${row} give the item ${name()} a different ${clusterColumn}. If items are numbered within each, name both columns with --item.`,
+        `Rows ${item.placed.row} and ${row} give the item ${name()} a different ${clusterColumn}: "${clip(item.placed.cluster, 40)}" and "${clip(cluster, 40)}". If items are numbered within each, name both columns with --item.`,
       );
     }
     const earlier = item.ratings.get(rater);
@@ -103,6 +109,7 @@ function gather(
 export function readRatingTable(bytes: Uint8Array, options: ColumnChoice & LabelRules): RatingTable {
   const columns = findRatingColumns(bytes, options);
   const entries = listEntries(columns);
+  if (columns.guessed) checkGuess(entries);
   const texts = new Map<string, number>();
   for (const { text, row } of entries) if (!texts.has(text)) texts.set(text, row);
   const { scale, meanings, notes } = readLabels(texts, options);
@@ -113,7 +120,6 @@ export function readRatingTable(bytes: Uint8Array, options: ColumnChoice & Label
 
   const raters = [...new Set(ratings.map(({ rater }) => rater))].sort();
   if (columns.guessed) {
-    checkGuess(ratings);
     notes.push(`Read with a column for each rater: ${clip(raters.join(", "), 200)}. --raters picks others.`);
   }
   const clusteredBy = columns.cluster === null ? null : columns.names[columns.cluster]!;

@@ -1,3 +1,25 @@
+import { db, sql } from "../db/client";
 import type { Job } from "../jobs/job";
+import { slicesOf } from "../tasks/slices";
+import { inProject } from "../workflow/queue-sql";
+import { catchUp, loadLayouts } from "./gold-facts";
 
-export const agentJobs: Job[] = [];
+/** Allows for an approval that was under way at the last run. A report catches up on whatever is missed. */
+const OVERLAP_MS = 60_000;
+
+let lastRun = OVERLAP_MS;
+
+/** Looks at all gold when the server starts, and then only at what has been approved since. */
+async function drawUpFacts(): Promise<void> {
+  const started = Date.now();
+  const recent = sql`t.state = 'approved' AND t."stateSince" >= ${new Date(lastRun - OVERLAP_MS).toISOString()}::timestamptz`;
+  for (const { id } of await db().project.findMany({ select: { id: true } })) {
+    const layouts = await loadLayouts(id);
+    for await (const slice of slicesOf(sql`${inProject(id)} AND ${recent}`)) await catchUp(layouts, slice);
+  }
+  lastRun = started;
+}
+
+export const goldFactsJob: Job = { name: "gold-facts", cron: "*/5 * * * *", run: drawUpFacts };
+
+export const agentJobs: Job[] = [goldFactsJob];
