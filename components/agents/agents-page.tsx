@@ -26,7 +26,11 @@ function NoRuns({ choices, pending }: AgentReport): ReactNode {
   return (
     <Card>
       {choices.policies.length > 0 ? (
-        <EmptyState icon={Bot} title="No gold matches" action={<ButtonLink href={`/projects/${slug}/agents`}>Clear the filters</ButtonLink>} />
+        <EmptyState
+          icon={Bot}
+          title="No gold matches"
+          action={<ButtonLink href={`/projects/${slug}/agents`}>Clear the filters</ButtonLink>}
+        />
       ) : (
         <EmptyState
           icon={Bot}

@@ -41,7 +41,12 @@ export function AnswersCard({ report: { policies, breakdowns }, onOpen }: Props)
       title="Answers to the rubric"
       description="How each question was answered in gold."
       actions={
-        <Select aria-label="Question" className="max-w-64" value={breakdown.id} onChange={(event) => setChosen(event.target.value)}>
+        <Select
+          aria-label="Question"
+          className="max-w-64"
+          value={breakdown.id}
+          onChange={(event) => setChosen(event.target.value)}
+        >
           {answers.map(({ id, title, of }) => (
             <option key={id} value={id}>
               {title} ({of})

@@ -6,7 +6,11 @@ import { FigureButton } from "./figure-button";
 import { decimal, type Open, type Subject } from "./figures";
 import { PolicyName } from "./policy-name";
 
-export function subjectsOf({ title, of, measures }: AgentBreakdown, policy: AgentPolicy, index: number): Subject[] {
+export function subjectsOf(
+  { title, of, measures }: AgentBreakdown,
+  policy: AgentPolicy,
+  index: number,
+): Subject[] {
   return measures.map(({ id, label, kind, figures }) => ({
     policy,
     measure: id,
@@ -33,7 +37,11 @@ export function BreakdownTable({ breakdown, policies, onOpen }: BreakdownTablePr
             <span className="font-normal"> · {of}</span>
           </Th>
           {measures.map(({ id, label }) => (
-            <Th key={id} title={label} className="w-36 py-1.5 whitespace-normal! wrap-anywhere min-[1200px]:w-[8.5rem]">
+            <Th
+              key={id}
+              title={label}
+              className="w-36 py-1.5 whitespace-normal! wrap-anywhere min-[1200px]:w-[8.5rem]"
+            >
               {label}
             </Th>
           ))}

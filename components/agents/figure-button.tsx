@@ -6,7 +6,15 @@ import { policyTitle } from "@/lib/domain/agents/names";
 import type { Open, Subject } from "./figures";
 
 /** A figure that opens the runs behind it. With a range, its interval is drawn too. */
-export function FigureButton({ subject, range, onOpen }: { subject: Subject; range?: Range; onOpen: Open }): ReactNode {
+export function FigureButton({
+  subject,
+  range,
+  onOpen,
+}: {
+  subject: Subject;
+  range?: Range;
+  onOpen: Open;
+}): ReactNode {
   const { policy, title, figure, format } = subject;
   if (figure.value === null) {
     return (

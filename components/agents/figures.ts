@@ -19,14 +19,28 @@ export interface Subject {
 
 export type Open = (subject: Subject) => void;
 
-export const decimal: Format = (value) => value.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+export const decimal: Format = (value) =>
+  value.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const score: Format = (value) => value.toFixed(2);
 
-export const HEADLINE_LOOKS: Record<Headline, Pick<Subject, "format" | "of" | "sides"> & { meaning: string }> = {
+export const HEADLINE_LOOKS: Record<
+  Headline,
+  Pick<Subject, "format" | "of" | "sides"> & { meaning: string }
+> = {
   outcome: { format: percent, of: "runs", sides: ["Succeeded", "Did not"], meaning: "Runs that succeeded" },
-  correctSteps: { format: percent, of: "steps", sides: ["With a correct step", "With another label"], meaning: "Of labelled steps" },
+  correctSteps: {
+    format: percent,
+    of: "steps",
+    sides: ["With a correct step", "With another label"],
+    meaning: "Of labelled steps",
+  },
   runLength: { format: decimal, meaning: "Mean length" },
-  subgoalsMet: { format: percent, of: "subgoals", sides: ["With one met", "With one short"], meaning: "Fully" },
+  subgoalsMet: {
+    format: percent,
+    of: "subgoals",
+    sides: ["With one met", "With one short"],
+    meaning: "Fully",
+  },
   processScore: { format: score, meaning: "Mean, from 0 to 1" },
   recovery: { format: percent, of: "runs", sides: ["Recovered", "Did not"], meaning: "After a first error" },
   withError: { format: percent, of: "runs", sides: ["With an error", "With none"], meaning: "" },

@@ -33,13 +33,17 @@ function PolicyMenu({ report }: { report: AgentReport }): ReactNode {
   const offered = report.choices.policies;
   const chosen = policies?.split(",") ?? [];
   const toggle = (id: string): void =>
-    change({ policies: (chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id]).join(",") });
+    change({
+      policies: (chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id]).join(","),
+    });
   const all = report.policies.length === offered.length;
   return (
     <Menu
       trigger={
         <Button>
-          {all && !policies ? "All agents" : `${number(chosen.length || report.policies.length)} of ${count(offered.length, "agent")}`}
+          {all && !policies
+            ? "All agents"
+            : `${number(chosen.length || report.policies.length)} of ${count(offered.length, "agent")}`}
           <ChevronDown />
         </Button>
       }
@@ -74,7 +78,12 @@ export function FilterBar({ report }: { report: AgentReport }): ReactNode {
   return (
     <>
       {(filter.outcome || (!usual && outcomes.length > 0)) && (
-        <Select aria-label="Outcome question" className="max-w-64" value={filter.outcome ?? ""} onChange={(event) => change({ outcome: event.target.value })}>
+        <Select
+          aria-label="Outcome question"
+          className="max-w-64"
+          value={filter.outcome ?? ""}
+          onChange={(event) => change({ outcome: event.target.value })}
+        >
           <option value="">{usual ? "The usual outcome" : "Choose the outcome question"}</option>
           {outcomes.map(({ key, label }) => (
             <option key={key} value={key}>
@@ -84,7 +93,11 @@ export function FilterBar({ report }: { report: AgentReport }): ReactNode {
         </Select>
       )}
       {(rubrics.length > 1 || filter.rubric) && (
-        <Select aria-label="Rubric version" value={filter.rubric ?? ""} onChange={(event) => change({ rubric: Number(event.target.value) || undefined })}>
+        <Select
+          aria-label="Rubric version"
+          value={filter.rubric ?? ""}
+          onChange={(event) => change({ rubric: Number(event.target.value) || undefined })}
+        >
           <option value="">All rubric versions</option>
           {rubrics.map((rubric) => (
             <option key={rubric.number} value={rubric.number}>

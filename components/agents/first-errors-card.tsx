@@ -21,10 +21,13 @@ export function FirstErrorsCard({ report, onOpen }: { report: AgentReport; onOpe
   const [view, setView] = useState("errorStep");
   const breakdown = breakdowns.find(({ id }) => id === view);
   const title = "Where first errors fall";
-  if (!breakdown) return <Card title={title} description={`Undefined. ${policies[0]?.figures.firstErrorStep.reason}`} />;
+  if (!breakdown)
+    return <Card title={title} description={`Undefined. ${policies[0]?.figures.firstErrorStep.reason}`} />;
 
   // One axis for all, so that heights can be compared.
-  const top = Math.max(...breakdown.measures.flatMap(({ figures }) => figures.map(({ value, high }) => high ?? value ?? 0)));
+  const top = Math.max(
+    ...breakdown.measures.flatMap(({ figures }) => figures.map(({ value, high }) => high ?? value ?? 0)),
+  );
   const labelled = policies.some(({ figures }) => figures.withError.value !== null);
   const source = sources.decisiveStep ? `From “${sources.decisiveStep}”. ` : "";
   return (
@@ -55,7 +58,7 @@ export function FirstErrorsCard({ report, onOpen }: { report: AgentReport; onOpe
                 shape="columns"
                 className="h-36"
                 format={percent}
-                reach={top}
+                smallestStep={[0.2, 0.5].find((step) => top <= step) ?? 1}
                 points={subjectsOf(breakdown, policy, index).map((subject, at) => ({
                   ...subject.figure,
                   label: breakdown.measures[at]!.label,

@@ -10,7 +10,14 @@ import { headline, HEADLINE_LOOKS, type Open } from "./figures";
 import { PolicyName } from "./policy-name";
 
 /** The share of correct steps stands between completion and run length, and is shown nowhere else. */
-const COLUMNS: Headline[] = ["outcome", "subgoalsMet", "correctSteps", "runLength", "processScore", "recovery"];
+const COLUMNS: Headline[] = [
+  "outcome",
+  "subgoalsMet",
+  "correctSteps",
+  "runLength",
+  "processScore",
+  "recovery",
+];
 const ALWAYS: Headline[] = ["outcome", "runLength"];
 
 export function HeadlineTable({ report, onOpen }: { report: AgentReport; onOpen: Open }): ReactNode {
@@ -19,9 +26,15 @@ export function HeadlineTable({ report, onOpen }: { report: AgentReport; onOpen:
   const columns = COLUMNS.filter((name) => isDefined(name) || ALWAYS.includes(name));
   const reasonFor = (name: Headline): string | undefined => policies[0]?.figures[name].reason;
   const absent = COLUMNS.filter((name) => !columns.includes(name));
-  const longest = Math.max(...policies.map(({ figures: { runLength } }) => runLength.high ?? runLength.value ?? 0));
+  const longest = Math.max(
+    ...policies.map(({ figures: { runLength } }) => runLength.high ?? runLength.value ?? 0),
+  );
   return (
-    <Card flush title="Results" description="Each figure has its 95% interval and n. Select one to see the runs behind it.">
+    <Card
+      flush
+      title="Results"
+      description="Each figure has its 95% interval and n. Select one to see the runs behind it."
+    >
       <Table label="Results by agent">
         <THead>
           <Tr>
@@ -30,7 +43,9 @@ export function HeadlineTable({ report, onOpen }: { report: AgentReport; onOpen:
               <Th key={name} className="py-2 pl-3!">
                 <span className="text-ink">{HEADLINE_NAMES[name]}</span>
                 <span className="block max-w-48 truncate font-normal">
-                  {name === "outcome" && sources.outcome.length > 0 ? `From “${sources.outcome.join("”, “")}”` : HEADLINE_LOOKS[name].meaning}
+                  {name === "outcome" && sources.outcome.length > 0
+                    ? `From “${sources.outcome.join("”, “")}”`
+                    : HEADLINE_LOOKS[name].meaning}
                 </span>
               </Th>
             ))}
@@ -52,7 +67,11 @@ export function HeadlineTable({ report, onOpen }: { report: AgentReport; onOpen:
               </th>
               {columns.map((name) => (
                 <Td key={name} className="p-1!">
-                  <FigureButton subject={headline(policy, name)} range={[0, name === "runLength" ? longest : 1]} onOpen={onOpen} />
+                  <FigureButton
+                    subject={headline(policy, name)}
+                    range={[0, name === "runLength" ? longest : 1]}
+                    onOpen={onOpen}
+                  />
                 </Td>
               ))}
             </Tr>
@@ -63,7 +82,12 @@ export function HeadlineTable({ report, onOpen }: { report: AgentReport; onOpen:
         <ul className="space-y-0.5 border-t px-4 py-2.5 text-xs text-muted">
           {[...new Set(absent.map(reasonFor))].map((reason) => (
             <li key={reason}>
-              Undefined: {absent.filter((name) => reasonFor(name) === reason).map((name) => HEADLINE_NAMES[name].toLowerCase()).join(", ")}. {reason}
+              Undefined:{" "}
+              {absent
+                .filter((name) => reasonFor(name) === reason)
+                .map((name) => HEADLINE_NAMES[name].toLowerCase())
+                .join(", ")}
+              . {reason}
             </li>
           ))}
         </ul>

@@ -23,7 +23,8 @@ function GoalsNotice({ goals: { all, shared } }: AgentReport): ReactNode {
   return (
     <Notice action={shared > 0 && toggle}>
       <b className="font-medium">These agents were run on different goals.</b> They share{" "}
-      {shared > 0 ? number(shared) : "none"} of {count(all, "goal")} in gold, so a difference may come from the goals.
+      {shared > 0 ? number(shared) : "none"} of {count(all, "goal")} in gold, so a difference may come from
+      the goals.
     </Notice>
   );
 }
@@ -33,10 +34,14 @@ export function ReportNotices({ report }: { report: AgentReport }): ReactNode {
   return (
     <div className="space-y-2 empty:hidden">
       {pending > 0 && (
-        <Notice title={`Still reading ${count(pending, "gold task")}`}>The figures leave them out, and update as they are read.</Notice>
+        <Notice title={`Still reading ${count(pending, "gold task")}`}>
+          The figures leave them out, and update as they are read.
+        </Notice>
       )}
       {withheld > 0 && (
-        <Notice tone="warn">{count(withheld, "task")} withheld from you, as you hold an open blind pass on the task or its goal.</Notice>
+        <Notice tone="warn">
+          {count(withheld, "task")} withheld from you, as you hold an open blind pass on the task or its goal.
+        </Notice>
       )}
       {cautions.map(({ policy, text }) => (
         <Notice key={policy} tone="warn">

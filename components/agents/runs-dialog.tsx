@@ -24,7 +24,13 @@ type Side = keyof Listing["counts"];
 function RunsTable({ runs, subject: { of, format, measure } }: Listing & { subject: Subject }): ReactNode {
   if (runs.length === 0) return <EmptyState title="No such runs" />;
   // The other columns already say what a run adds to the rest.
-  const own = of ? of.startsWith("runs") ? null : `Counted ${of}` : ["runLength", "firstErrorStep"].includes(measure) ? null : "Value";
+  const own = of
+    ? of.startsWith("runs")
+      ? null
+      : `Counted ${of}`
+    : ["runLength", "firstErrorStep"].includes(measure)
+      ? null
+      : "Value";
   return (
     <Table label="Runs">
       <THead>
@@ -54,7 +60,11 @@ function RunsTable({ runs, subject: { of, format, measure } }: Listing & { subje
               {goal}
             </Td>
             <Td>
-              {succeeded === null ? "–" : <Badge tone={succeeded ? "good" : "bad"}>{succeeded ? "Succeeded" : "Did not succeed"}</Badge>}
+              {succeeded === null ? (
+                "–"
+              ) : (
+                <Badge tone={succeeded ? "good" : "bad"}>{succeeded ? "Succeeded" : "Did not succeed"}</Badge>
+              )}
             </Td>
             <Td numeric>{number(steps)}</Td>
             <Td numeric>{firstError === null ? "–" : `Step ${number(firstError + 1)}`}</Td>
@@ -66,7 +76,15 @@ function RunsTable({ runs, subject: { of, format, measure } }: Listing & { subje
   );
 }
 
-export function RunsDialog({ subject, filter, onClose }: { subject: Subject; filter: AgentFilter; onClose(): void }): ReactNode {
+export function RunsDialog({
+  subject,
+  filter,
+  onClose,
+}: {
+  subject: Subject;
+  filter: AgentFilter;
+  onClose(): void;
+}): ReactNode {
   const { slug } = useProject();
   const { policy, measure, title, figure, format, of, sides = ["With it", "Without it"] } = subject;
   const [side, setSide] = useState<Side>(of && figure.value && !subject.sides ? "hits" : "all");
@@ -78,7 +96,13 @@ export function RunsDialog({ subject, filter, onClose }: { subject: Subject; fil
   );
   const names: Record<Side, string> = { all: "All runs", hits: sides[0], misses: sides[1] };
   return (
-    <Dialog open size="xl" onOpenChange={onClose} title={`${title}, ${policyTitle(policy)}`} description={describeFigure(figure, format)}>
+    <Dialog
+      open
+      size="xl"
+      onOpenChange={onClose}
+      title={`${title}, ${policyTitle(policy)}`}
+      description={describeFigure(figure, format)}
+    >
       <Loaded query={query}>
         {(listing) => (
           <div className="space-y-3">

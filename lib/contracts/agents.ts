@@ -6,13 +6,23 @@ import { acknowledgeCount } from "./task-filter";
 
 const whole = z.coerce.number().int().min(1).max(1_000_000);
 const withheld = z.number().describe("Tasks left out because the caller holds an open blind pass on them");
-const pending = z.number().describe("Gold tasks that have yet to be read, and are left out. Ask again until it is 0");
+const pending = z
+  .number()
+  .describe("Gold tasks that have yet to be read, and are left out. Ask again until it is 0");
 
 const filterSchema = z.object({
   rubric: whole.optional().describe("Only gold made under this rubric version"),
-  policies: z.string().max(1000).optional().describe("Policy ids with commas between. Without it, the 30 with most runs"),
+  policies: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe("Policy ids with commas between. Without it, the 30 with most runs"),
   shared: z.stringbool().optional().describe("Only the goals that every one of those policies has run"),
-  outcome: z.string().max(200).optional().describe("The key of the run field that says whether a run succeeded"),
+  outcome: z
+    .string()
+    .max(200)
+    .optional()
+    .describe("The key of the run field that says whether a run succeeded"),
   acknowledge: acknowledgeCount,
 });
 
@@ -39,9 +49,13 @@ const breakdownSchema = z.object({
 });
 
 const reportSchema = z.object({
-  policies: z.array(policySchema.extend({ goals: z.number(), figures: z.record(z.enum(HEADLINES), figureSchema) })),
+  policies: z.array(
+    policySchema.extend({ goals: z.number(), figures: z.record(z.enum(HEADLINES), figureSchema) }),
+  ),
   breakdowns: z.array(breakdownSchema),
-  cautions: z.array(z.object({ policy: z.string(), kind: z.enum(["quits-early", "fails-cleanly"]), text: z.string() })),
+  cautions: z.array(
+    z.object({ policy: z.string(), kind: z.enum(["quits-early", "fails-cleanly"]), text: z.string() }),
+  ),
   goals: z.object({ all: z.number(), shared: z.number().describe("Run by every chosen policy") }),
   sources: z.object({
     outcome: z.array(z.string()).describe("The questions that the outcome rate comes from"),
@@ -67,8 +81,14 @@ export const agentContracts = {
     summary: "The runs behind one figure of the agent report, for a lead",
     input: filterSchema.extend({
       policy: z.string().max(100),
-      measure: z.string().max(1000).describe("The name of a policy's figure, or the id of a breakdown's measure"),
-      side: z.enum(["all", "hits", "misses"]).default("all").describe("Of a share: runs with something that counts for it, or against it"),
+      measure: z
+        .string()
+        .max(1000)
+        .describe("The name of a policy's figure, or the id of a breakdown's measure"),
+      side: z
+        .enum(["all", "hits", "misses"])
+        .default("all")
+        .describe("Of a share: runs with something that counts for it, or against it"),
       page: whole.default(1),
     }),
     output: z.object({

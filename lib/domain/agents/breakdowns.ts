@@ -42,7 +42,11 @@ function firstErrors({ n, none }: Measure, runs: Run[]): Breakdown[] {
   });
   // A step counts where its middle lies.
   const byPart = FIFTHS.map((label, fifth) =>
-    bin(`errorPart=${fifth}`, label, (step, steps) => Math.floor((5 * (2 * step - 1)) / (2 * steps)) === fifth),
+    bin(
+      `errorPart=${fifth}`,
+      label,
+      (step, steps) => Math.floor((5 * (2 * step - 1)) / (2 * steps)) === fifth,
+    ),
   );
   const shared = { section: "firstErrors", of: "runs with an error" } as const;
   return [
@@ -76,7 +80,9 @@ function nameMeasures(layouts: Layouts, { id }: Slot, runs: Run[]): Measure[] {
     const known = seen.get(name.toLowerCase()) ?? { label: name, times: 0 };
     seen.set(name.toLowerCase(), { ...known, times: known.times + 1 });
   }
-  const top = new Map([...seen].sort(([a, x], [b, y]) => y.times - x.times || a.localeCompare(b)).slice(0, MOST_NAMES));
+  const top = new Map(
+    [...seen].sort(([a, x], [b, y]) => y.times - x.times || a.localeCompare(b)).slice(0, MOST_NAMES),
+  );
   const n = counter(layouts, ({ slots }) => (slots.get(id)?.kind === "names" ? [slots.get(id)!.at] : []));
   const measure = (key: string, label: string, holds: (name: string) => boolean): Measure => ({
     id: key,
@@ -110,28 +116,39 @@ function answerMeasures(layouts: Layouts, slot: Slot, runs: Run[]): Measure[] {
     }));
 }
 
-export const namesCause = ({ field }: Slot): boolean => field.type === "agent" || /^cause|Cause/.test(field.key);
+export const namesCause = ({ field }: Slot): boolean =>
+  (field.type as string) === "agent" || /^cause|Cause/.test(field.key);
 
 function faults(layouts: Layouts, slots: Slot[]): Breakdown {
   const measures = slots
     .filter(({ id }) => id === "run.falseClaim" || id === "run.sideEffects")
-    .map(({ id, field }) => ({ id: `fault:${id}`, label: field.label, none: NO_ANSWER, ...shareOf(layouts, id, is(true)) }));
+    .map(({ id, field }) => ({
+      id: `fault:${id}`,
+      label: field.label,
+      none: NO_ANSWER,
+      ...shareOf(layouts, id, is(true)),
+    }));
   return { id: "faults", section: "causes", title: "Faults in any run", of: "runs", measures };
 }
 
 /** Those that have something to count in these runs. */
-export function breakdownsOf(layouts: Layouts, headlines: Record<Headline, Measure>, runs: Run[]): Breakdown[] {
+export function breakdownsOf(
+  layouts: Layouts,
+  headlines: Record<Headline, Measure>,
+  runs: Run[],
+): Breakdown[] {
   const slots = slotsOf(layouts);
-  const answers = slots.map(
-    (slot): Breakdown => ({
-      id: slot.id,
-      section: namesCause(slot) ? "causes" : "answers",
-      title: slot.field.label,
-      of: `${slot.field.scope}s`,
-      measures: answerMeasures(layouts, slot, runs),
-    }),
-  );
-  return [...answers, faults(layouts, slots), failedRuns(headlines), ...firstErrors(headlines.firstErrorStep, runs)].filter(
-    ({ measures }) => measures.some(({ n }) => runs.some((run) => n(run) > 0)),
-  );
+  const answers = slots.map((slot): Breakdown => ({
+    id: slot.id,
+    section: namesCause(slot) ? "causes" : "answers",
+    title: slot.field.label,
+    of: `${slot.field.scope}s`,
+    measures: answerMeasures(layouts, slot, runs),
+  }));
+  return [
+    ...answers,
+    faults(layouts, slots),
+    failedRuns(headlines),
+    ...firstErrors(headlines.firstErrorStep, runs),
+  ].filter(({ measures }) => measures.some(({ n }) => runs.some((run) => n(run) > 0)));
 }

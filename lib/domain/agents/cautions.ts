@@ -1,7 +1,10 @@
 import type { Figure } from "../agreement/estimate";
 import { type PolicyName, policyTitle } from "./names";
 
-type Policy = PolicyName & { id: string } & Record<"outcome" | "subgoalsMet" | "correctSteps" | "runLength", Figure>;
+type Policy = PolicyName & { id: string } & Record<
+    "outcome" | "subgoalsMet" | "correctSteps" | "runLength",
+    Figure
+  >;
 
 export interface Caution {
   policy: string;
@@ -24,7 +27,8 @@ const steps = ({ value }: Figure): string => value!.toFixed(1);
 
 function quitsEarly(policy: Policy, other: Policy): string | null {
   const [own, theirs] = [policy.correctSteps.value, other.correctSteps.value];
-  if (own === null || theirs === null || own < theirs || !isLower(policy.runLength, other.runLength)) return null;
+  if (own === null || theirs === null || own < theirs || !isLower(policy.runLength, other.runLength))
+    return null;
   const completion = policy.outcome.value === null ? "subgoalsMet" : "outcome";
   if (!isLower(policy[completion], other[completion])) return null;
   const does = completion === "outcome" ? "succeeds in fewer runs" : "meets fewer subgoals";

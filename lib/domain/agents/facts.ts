@@ -36,7 +36,9 @@ const NO_DEDUCTIONS = { falseClaimDeduction: 0, sideEffectDeduction: 0 };
 /** Read from values and not from origins, so that it means the same under any propagation policy. */
 function recovery(cells: Cells, labels: (number | null)[], error: number | null): boolean | null {
   if (error === null || labels.findLastIndex((label) => label !== null) === error) return null;
-  return labels.some((label, step) => step > error && label === 1 && cells[independentPath(step)]?.value !== true);
+  return labels.some(
+    (label, step) => step > error && label === 1 && cells[independentPath(step)]?.value !== true,
+  );
 }
 
 export function factsOf(layout: Layout, cells: Cells, steps: number, subgoals: Subgoal[]): Facts {

@@ -59,7 +59,9 @@ export function shareOf(
   const hits = (layout: Layout): number[] => {
     const slot = find(layout);
     if (slot?.kind !== "options") return [];
-    return slot.field.options!.flatMap((option, index) => (test(option, slot.field) ? slot.at + 1 + index : []));
+    return slot.field.options!.flatMap((option, index) =>
+      test(option, slot.field) ? slot.at + 1 + index : [],
+    );
   };
   return {
     n: counter(layouts, (layout) => (hits(layout).length > 0 ? [find(layout)!.at] : [])),

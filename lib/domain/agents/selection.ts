@@ -49,7 +49,8 @@ export function select(all: Run[], known: Layouts, deductions: Deductions, filte
     .map(([id, runs]) => ({ id, byGoal: groupBy(runs, ({ goal }) => goal) }));
 
   const runners = new Map<string, number>();
-  for (const { byGoal } of chosen) for (const goal of byGoal.keys()) runners.set(goal, (runners.get(goal) ?? 0) + 1);
+  for (const { byGoal } of chosen)
+    for (const goal of byGoal.keys()) runners.set(goal, (runners.get(goal) ?? 0) + 1);
   const isShared = (goal: string): boolean => runners.get(goal) === chosen.length;
 
   const policies = chosen.map(({ id, byGoal }) => {

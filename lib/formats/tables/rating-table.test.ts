@@ -15,8 +15,14 @@ test.each([
   ["a byte-order mark and Windows line ends", `\uFEFF${PLAIN.replaceAll("\n", "\r\n")}`],
   ["a title and empty rows", `Agreement, round 2\n,,\n\n${PLAIN.replace("2,a", ",,\n\n2,a")}`],
   ["other case, order and columns", "Note,LABEL,Item,Rater\nx,1,1,B\n,1,1,a\n,-1,2,A\n,0,2,b\n,0,3,a\n"],
-  ["an empty first cell between tabs", "label\titem\trater\n1\t1\ta\n1\t1\tb\n-1\t2\ta\n0\t2\tb\n0\t3\ta\n\t3\tb\n"],
-  ["numbers as people write them", "item;rater;label\n1;a;+1\n1;b;1,0\n2;a;−1.0\n2;b;-0\n3;a;0,00\n3;b;N/A\n"],
+  [
+    "an empty first cell between tabs",
+    "label\titem\trater\n1\t1\ta\n1\t1\tb\n-1\t2\ta\n0\t2\tb\n0\t3\ta\n\t3\tb\n",
+  ],
+  [
+    "numbers as people write them",
+    "item;rater;label\n1;a;+1\n1;b;1,0\n2;a;−1.0\n2;b;-0\n3;a;0,00\n3;b;N/A\n",
+  ],
   ["padding", "item , rater , label\n 1 , a ,\u00a0'+1\n1,b, 1\n2,a,– 1 \n2,b,0\n3,a,0\n3,b,-\n"],
   ["a repeated header and a repeated row", `${PLAIN}item,rater,label\n1,a,+1\n`],
   ["a column for each rater", ",ID,A,B\n0,1,1,1\n1,2,-1,0\n2,3,0,\n"],
@@ -43,7 +49,11 @@ test.each([
   [PLAIN, { cluster: "run" }, /no column "run"/],
   ["item,rater,score,rating\n", {}, /Choose with --label/],
   ["goal,item,rater,label\ng,1,a,1\nh,1,b,1\n", {}, /a different goal: "g" and "h"/],
-  ["item,a,b,note\n1,1,1,fine\n2,0,0,odd\n", { level: "interval" }, /column "note" does not hold the same labels/],
+  [
+    "item,a,b,note\n1,1,1,fine\n2,0,0,odd\n",
+    { level: "interval" },
+    /column "note" does not hold the same labels/,
+  ],
   ["item,a,b\n1,1,1\n2,1,1\nTotal,2,2\n", {}, /Row 4 looks like a total/],
   ["item,who,verdict\n1,a,1\n1,b,1\n", {}, /--rater and --label/],
 ])("%j is refused with its cause", (text, options, cause) => {
@@ -72,14 +82,22 @@ test("changing pairs from a crowd are not taken for two raters", () => {
   expect([cohenKappa.value, fleissKappa.value]).toEqual([null, 1]);
 });
 
-test.each(reference.cases)("$id keeps its reference values through a table", ({ scale, ratings, expected }) => {
-  const rows = ratings.flatMap((row, item) => row.map((label, rater) => `${item},r${rater},${label ?? ""}`));
-  const table = read(["item,rater,label", ...rows].join("\n"), { level: "ordinal", scale: scale.map(String) });
-  const summary = summarizeAgreement(table.items, { scale: table.scale, level: "ordinal" });
-  const found = { ...summary, alphaOrdinal: summary.krippendorffAlpha };
-  const checked = Object.entries(expected).filter(([name]) => name in found);
-  expect(checked.map(([name]) => found[name].value)).toEqual(
-    checked.map(([, value]) => (value === null ? null : expect.closeTo(value, 9))),
-  );
-  expect(checked.length).toBeGreaterThan(2);
-});
+test.each(reference.cases)(
+  "$id keeps its reference values through a table",
+  ({ scale, ratings, expected }) => {
+    const rows = ratings.flatMap((row, item) =>
+      row.map((label, rater) => `${item},r${rater},${label ?? ""}`),
+    );
+    const table = read(["item,rater,label", ...rows].join("\n"), {
+      level: "ordinal",
+      scale: scale.map(String),
+    });
+    const summary = summarizeAgreement(table.items, { scale: table.scale, level: "ordinal" });
+    const found = { ...summary, alphaOrdinal: summary.krippendorffAlpha };
+    const checked = Object.entries(expected).filter(([name]) => name in found);
+    expect(checked.map(([name]) => found[name].value)).toEqual(
+      checked.map(([, value]) => (value === null ? null : expect.closeTo(value, 9))),
+    );
+    expect(checked.length).toBeGreaterThan(2);
+  },
+);

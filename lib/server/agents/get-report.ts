@@ -36,13 +36,20 @@ export const getAgentReport: Handler<"GET /projects/{slug}/agents"> = async (
   await giveWay();
 
   const offered = largestFirst(runs).slice(0, MOST_CHOICES);
-  const nameOf = await namer(project.id, [...offered.map(([, own]) => own[0]!), ...selection.policies.map((policy) => policy.runs[0]!)]);
-  const chosen = selection.policies.map((policy) => ({ ...policy, ...nameOf(policy.runs[0]!) })).sort(byTitle);
+  const nameOf = await namer(project.id, [
+    ...offered.map(([, own]) => own[0]!),
+    ...selection.policies.map((policy) => policy.runs[0]!),
+  ]);
+  const chosen = selection.policies
+    .map((policy) => ({ ...policy, ...nameOf(policy.runs[0]!) }))
+    .sort(byTitle);
   const policies: AgentPolicy[] = chosen.map((policy) => ({
     ...policy,
     runs: policy.runs.length,
     goals: policy.goals.at(-1)! + 1,
-    figures: Object.fromEntries(HEADLINES.map((name) => [name, figureOf(headlines[name], policy)])) as AgentPolicy["figures"],
+    figures: Object.fromEntries(
+      HEADLINES.map((name) => [name, figureOf(headlines[name], policy)]),
+    ) as AgentPolicy["figures"],
   }));
 
   const breakdowns: AgentBreakdown[] = [];

@@ -32,7 +32,10 @@ const isGold = sql`t.state = 'approved' AND t."goldId" IS NOT NULL`;
 const body = sql`(SELECT f.body FROM "GoldFacts" f WHERE f."revisionId" = t."goldId" AND f.edition = ${FACTS_EDITION})`;
 
 const policyId = ({ name, version }: PolicyName): string =>
-  createHash("sha256").update(JSON.stringify([name, version])).digest("hex").slice(0, 12);
+  createHash("sha256")
+    .update(JSON.stringify([name, version]))
+    .digest("hex")
+    .slice(0, 12);
 
 export async function loadLayouts(projectId: string): Promise<Layouts> {
   const versions = await db().rubricVersion.findMany({ where: { projectId }, orderBy: { number: "desc" } });
@@ -62,7 +65,17 @@ async function drawUp(layouts: Layouts, ids: string[]): Promise<void> {
     if (!layout) return [];
     const facts = factsOf(layout, JSON.parse(row.cells) as Cells, row.steps, readGoal(row).subgoals);
     const { steps, firstError, recovered, credit, counts, names } = facts;
-    const stored: Stored = [policyId(row), row.goalId, row.rubric, steps, firstError, recovered, credit, counts, names];
+    const stored: Stored = [
+      policyId(row),
+      row.goalId,
+      row.rubric,
+      steps,
+      firstError,
+      recovered,
+      credit,
+      counts,
+      names,
+    ];
     return { id: row.id, body: JSON.stringify(stored) };
   });
   await db().$executeRaw`
@@ -79,7 +92,7 @@ export async function catchUp(layouts: Layouts, where: Sql, deadline = Infinity)
     FROM "Task" t WHERE ${where} AND ${isGold} AND ${body} IS NULL`;
   while (missing.length > 0) {
     const ids: string[] = [];
-    for (let steps = 0; steps < BATCH_STEPS && missing.length > 0; ) {
+    for (let steps = 0; steps < BATCH_STEPS && missing.length > 0;) {
       const next = missing.pop()!;
       ids.push(next.id);
       steps += next.steps + 1;
@@ -100,7 +113,18 @@ export async function readFacts(where: Sql): Promise<{ runs: Run[]; pending: num
     const stored = flat[at + 1] as Stored | null;
     if (!stored) continue;
     const [policy, goal, rubric, steps, firstError, recovered, credit, counts, names] = stored;
-    runs.push({ seq: flat[at] as number, policy, goal, rubric, steps, firstError, recovered, credit, counts, names });
+    runs.push({
+      seq: flat[at] as number,
+      policy,
+      goal,
+      rubric,
+      steps,
+      firstError,
+      recovered,
+      credit,
+      counts,
+      names,
+    });
   }
   return { runs: runs.sort((a, b) => a.seq - b.seq), pending: flat.length / 2 - runs.length };
 }

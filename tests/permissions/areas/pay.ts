@@ -13,7 +13,7 @@ export const area = {
   },
   pages: { "/projects/[slug]/pay": "member", "/projects/[slug]/payroll": "lead" },
   titles: { "/projects/[slug]/pay": "Pay", "/projects/[slug]/payroll": "Payroll" },
-  // No line holds a cell. What a blind lead must not learn is who worked, which tests/server/pay.test.ts checks.
+  // No line holds a cell. What a blind lead must not learn is who worked, which tests/server/pay-and-agents.test.ts checks.
   values: ({ admin, slug, people }) => ({
     "/payroll/people/{userId}": () => people.annotator.id,
     "/payroll/periods/{number}": async () => (await admin.post(`/projects/${slug}/payroll/periods`)).number,

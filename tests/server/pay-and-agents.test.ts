@@ -2,11 +2,12 @@ import { randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
+import { goldFactsJob } from "@/lib/server/agents/jobs";
 import { transaction } from "@/lib/server/db/client";
 import { earn } from "@/lib/server/pay/earn";
 import { lockTask } from "@/lib/server/workflow/load-task";
 import { addMember, complete, edit, makeProject } from "../support/project";
-import { ternaryCells, textRun } from "../support/runs";
+import { bookingCells, bookingRun, ternaryCells, textRun } from "../support/runs";
 import { toApproved, toComparison } from "../support/stages";
 import { withServer } from "./harness";
 
@@ -29,12 +30,19 @@ beforeAll(async () => {
 });
 
 /** The same four people in a new project. */
-async function setUp({ runs = 1, rates = RATES, settings = {}, workflow = "review" } = {}) {
+async function setUp({
+  runs = 1,
+  rubric = "ternary",
+  rates = RATES,
+  settings = {},
+  workflow = "review",
+} = {}) {
   const project = await makeProject(server.admin, {
     team: [],
+    rubric,
     workflow,
     settings: { auditOneIn: 0, ...settings },
-    runs: Array.from({ length: runs }, (_, index) => textRun(`run-${index}`)),
+    runs: Array.isArray(runs) ? runs : Array.from({ length: runs }, (_, index) => textRun(`run-${index}`)),
   });
   const base = `/projects/${project.slug}`;
   const give = (person, roles) => server.admin.put(`${base}/members/${person.id}`, { roles });
@@ -316,4 +324,118 @@ test("the migration gives earlier approvals the lines that they would have earne
   await db.$executeRawUnsafe(backfill);
   const { unpriced } = await project.lead.get(`${project.base}/payroll`);
   expect(unpriced).toEqual(Object.keys(RATES).map((role) => ({ role, tasks: 1 })));
+});
+
+/** A run that comes with its labels. */
+const labelledRun = (policy, goal, labels, result) =>
+  textRun(`${policy.name}-${policy.version}-${goal}`, labels.length, {
+    policy,
+    goal: { id: `goal-${goal}`, text: `Goal ${goal}` },
+    gold: {
+      cells: Object.fromEntries([
+        ...labels.map((value, step) => [`steps.${step}.label`, { value }]),
+        ["run.result", { value: result }],
+      ]),
+    },
+  });
+
+test("the agent report shows up an agent that quits early, and follows the current gold", async () => {
+  const [thorough, hasty] = ["10", "9"].map((version) => ({ name: "agent", version }));
+  const runs = Array.from({ length: 12 }, (_, goal) => [
+    labelledRun(thorough, goal, goal % 2 ? [1, -1, 1, 1, 1, 1] : [1, 1, 0, 1, 1], 1),
+    ...(goal < 10 ? [labelledRun(hasty, goal, goal % 2 ? [1] : [1, 1], -1)] : []),
+  ]).flat();
+  const { lead, base } = await setUp({ runs });
+  const report = (query = "") => lead.get(`${base}/agents${query}`);
+  expect((await report()).policies).toEqual([]);
+  const [signal] = (await lead.get(`${base}/signals`)).signals;
+  await lead.post(`/signals/${signal.id}/adopt`, {});
+
+  const { policies, cautions, goals, pending } = await report();
+  expect(policies).toMatchObject([
+    {
+      ...hasty,
+      runs: 10,
+      figures: {
+        outcome: { value: 0, n: 10 },
+        correctSteps: { value: 1, n: 15, clusters: 10 },
+        recovery: { value: null },
+      },
+    },
+    {
+      ...thorough,
+      figures: {
+        outcome: { value: 1, high: 1 },
+        correctSteps: { value: 54 / 66, n: 66, clusters: 12 },
+        runLength: { value: 5.5 },
+        recovery: { value: 1, n: 6 },
+        firstErrorStep: { value: 2 },
+        processScore: { value: null, reason: "The rubric gives subgoals no status." },
+      },
+    },
+  ]);
+  expect([goals, pending]).toEqual([{ all: 12, shared: 10 }, 0]);
+  expect(cautions).toMatchObject([{ policy: policies[0].id, kind: "quits-early" }]);
+  expect((await report("?shared=true")).policies.map((policy) => policy.runs)).toEqual([10, 10]);
+  expect((await report(`?policies=${policies[1].id}`)).goals).toEqual({ all: 12, shared: 12 });
+  expect((await report("?rubric=2")).policies).toEqual([]);
+
+  const behind = (query) => lead.attempt("GET", `${base}/agents/runs?policy=${policies[1].id}&${query}`);
+  const { counts, runs: erring } = (await behind("measure=withError&side=hits")).body;
+  expect(counts).toEqual({ all: 12, hits: 6, misses: 6 });
+  expect(erring[0]).toMatchObject({ trajectoryId: "agent-10-1", firstError: 1, succeeded: true });
+  expect((await behind("measure=errorStep%3D2")).body.counts.hits).toBe(6);
+  expect((await behind("measure=charm")).status).toBe(422);
+
+  const { taskId } = erring[0];
+  await lead.post(`/tasks/${taskId}/escalate`);
+  expect((await report()).policies[1].runs).toBe(11);
+  await lead.post(`/tasks/${taskId}/adjudication`, {
+    cells: [{ path: "run.result", value: -1, note: "It is wrong." }],
+  });
+  const { db } = server.runtime;
+  await goldFactsJob.run({});
+  const { goldId } = await db.task.findUnique({ where: { id: taskId } });
+  await db.goldFacts.update({ where: { revisionId: goldId }, data: { edition: 0, body: "[]" } });
+  expect((await report()).policies[1].figures.outcome.value).toBe(11 / 12);
+});
+
+test("the agent report gives process score and causes, and keeps them from a lead who could still audit", async () => {
+  const project = await setUp({
+    rubric: "computer-use",
+    runs: [await bookingRun("booking")],
+    settings: { auditOneIn: 1 },
+  });
+  const { lead, auditor, base } = project;
+  await toApproved(project, { ...bookingCells, "subgoals.s3.causeDetail": "Site or tool error" });
+  const { policies, breakdowns } = await lead.get(`${base}/agents`);
+  expect(policies[0].figures).toMatchObject({
+    processScore: { value: 0.8, low: null, reason: expect.stringContaining("two goals") },
+    outcome: { value: 0 },
+    subgoalsMet: { value: 2 / 3 },
+  });
+  const causes = breakdowns.filter(({ section }) => section === "causes").flatMap(({ measures }) => measures);
+  expect(causes.filter(({ figures }) => figures[0].value === 1).map(({ label }) => label)).toEqual([
+    "Uncontrollable",
+    "Site or tool error",
+    "False claim",
+    "With a wrong step",
+  ]);
+  await lead.patch(base, { settings: { falseClaimDeduction: 0.5 } });
+  expect((await lead.get(`${base}/agents`)).policies[0].figures.processScore.value).toBe(0.5);
+
+  await project.give(auditor, ["auditor", "lead"]);
+  const behind = `${base}/agents/runs?policy=${policies[0].id}&measure=outcome`;
+  for (const path of [`${base}/agents`, behind])
+    expect((await auditor.attempt("GET", path)).body.code).toBe("would-expose");
+  const audit = await project.claim(auditor, "auditor");
+  expect(await auditor.get(`${base}/agents?acknowledge=true`)).toMatchObject({
+    policies: [],
+    breakdowns: [],
+    withheld: 1,
+  });
+  expect((await auditor.get(`${behind}&acknowledge=true`)).runs).toEqual([]);
+  await auditor.post(`/passes/${audit.id}/skip`);
+  expect((await auditor.get(`${base}/agents?acknowledge=true`)).policies).toHaveLength(1);
+  expect(await project.claim(auditor, "auditor")).toBeNull();
 });
