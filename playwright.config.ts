@@ -6,7 +6,8 @@ export default defineConfig({
   globalSetup: "./e2e/support/global-setup.ts",
   timeout: 180_000,
   expect: { timeout: 20_000 },
-  workers: 2,
+  // One of them spends the first minutes in a test that mostly waits.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

@@ -24,7 +24,7 @@ async function undone(calls) {
         get: (target, key) => (key === "$transaction" ? (work) => work(tx) : target[key]),
       });
       // The job queue cannot join the transaction, so the jobs of calls that are undone are never sent.
-      server.runtime.boss = { send: async () => {} };
+      server.runtime.boss = { send: async () => {}, notifyWorker() {} };
       result = await calls().finally(() => Object.assign(server.runtime, { db, boss }));
       throw undo;
     })

@@ -18,7 +18,7 @@ export async function addMember(admin, slug, roles, name = roles.join(" and ")) 
 export async function importFile(client, slug, name, content) {
   let job = await client.post(`/projects/${slug}/imports?name=${encodeURIComponent(name)}`, content);
   while (job.status === "queued" || job.status === "running") {
-    await sleep(50);
+    await sleep(20);
     job = await client.get(`/imports/${job.id}`);
   }
   return job;

@@ -13,5 +13,8 @@ export interface Job<Data extends object = object> {
 }
 
 export async function enqueue<Data extends object>(job: Job<Data>, data: Data): Promise<void> {
-  await runtime().boss.send(job.name, data, job.options ?? {});
+  const { boss, workers } = runtime();
+  await boss.send(job.name, data, job.options ?? {});
+  // This process's workers need not wait for their next poll.
+  for (const id of workers.get(job.name) ?? []) boss.notifyWorker(id);
 }

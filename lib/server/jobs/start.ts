@@ -18,7 +18,7 @@ const jobs: Job[] = [
 ];
 
 export async function startJobs(): Promise<void> {
-  const { boss, log } = runtime();
+  const { boss, workers, log } = runtime();
   for (const job of jobs) {
     await boss.createQueue(job.name);
     if (job.cron) {
@@ -26,14 +26,19 @@ export async function startJobs(): Promise<void> {
       await enqueue(job, {});
     }
     for (let worker = 0; worker < (job.workers ?? 1); worker++) {
-      await boss.work<object>(job.name, { pollingIntervalSeconds: job.cron ? 10 : 0.5 }, async (batch) => {
-        try {
-          for (const { data } of batch) await job.run(data);
-        } catch (error) {
-          log.error({ job: job.name, err: error }, "a job failed");
-          throw error;
-        }
-      });
+      const id = await boss.work<object>(
+        job.name,
+        { pollingIntervalSeconds: job.cron ? 10 : 0.5 },
+        async (batch) => {
+          try {
+            for (const { data } of batch) await job.run(data);
+          } catch (error) {
+            log.error({ job: job.name, err: error }, "a job failed");
+            throw error;
+          }
+        },
+      );
+      workers.set(job.name, [...(workers.get(job.name) ?? []), id]);
     }
   }
 }

@@ -9,6 +9,8 @@ export interface Runtime {
   db: PrismaClient;
   blobs: BlobStore;
   boss: PgBoss;
+  /** The ids of this process's workers, by job. */
+  workers: Map<string, string[]>;
   log: Logger;
   /** Signs sessions. */
   secret: string;

@@ -33,6 +33,7 @@ export async function openRuntime(config: Config): Promise<Runtime> {
     db,
     blobs: folderStore(path.join(config.dataDir, "blobs")),
     boss,
+    workers: new Map(),
     log,
     secret: await sessionSecret(db),
     async close() {
