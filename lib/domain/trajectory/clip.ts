@@ -89,11 +89,11 @@ function clipStep(measured: Measure, share: number): Step | null {
  * Shortened steps, without metadata, so that a whole run can be sent at once. Null where a step fits as it is.
  * Small steps stay whole, and the large ones share what is left.
  */
-export function clipSteps(steps: Step[]): (Step | null)[] {
+export function clipSteps(steps: Step[], budget = RUN_CHARS): (Step | null)[] {
   const measures = steps.map(measure);
   const share = fairShare(
     measures.map(({ size }) => size),
-    RUN_CHARS,
+    budget,
   );
   return measures.map((measured) => clipStep(measured, share));
 }

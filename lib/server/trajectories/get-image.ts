@@ -26,6 +26,10 @@ export async function getImage(
   { id, hash, width }: Input<"GET /tasks/{id}/images/{hash}">,
 ): Promise<Response> {
   const { trajectoryId } = await requireRunAccess(db(), actor, id);
+  return sendImage(trajectoryId, hash, width);
+}
+
+export async function sendImage(trajectoryId: string, hash: string, width?: string): Promise<Response> {
   const image = await db().trajectoryImage.findUnique({
     where: { trajectoryId_hash: { trajectoryId, hash } },
   });
