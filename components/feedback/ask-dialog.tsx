@@ -25,7 +25,11 @@ export function AskDialog({ pass, earlier, onClose, ...place }: AskDialogProps):
     "replies",
     earlier.some(({ unread }) => unread),
   );
-  const about = ["this task", step !== undefined && `step ${step + 1}`, question && `“${question.field.label}”`];
+  const about = [
+    "this task",
+    step !== undefined && `step ${step + 1}`,
+    question && `“${question.field.label}”`,
+  ];
   return (
     <WriteDialog
       about={pass.id}

@@ -21,7 +21,9 @@ export function Exchange({ question }: { question: OwnQuestion }): ReactNode {
         </div>
         {goal && <p className="truncate text-xs/5 text-muted">{goal}</p>}
       </div>
-      <Words by={difference ? `You, for “${difference.mine.text}” against “${difference.final.text}”` : "You"}>
+      <Words
+        by={difference ? `You, for “${difference.mine.text}” against “${difference.final.text}”` : "You"}
+      >
         {text}
       </Words>
       {reply && <Words by={<>The lead, {repliedAt && <TimeAgo date={repliedAt} />}</>}>{reply}</Words>}

@@ -69,8 +69,8 @@ export function OverturnedItem({ passId: id, item, children }: OverturnedItemPro
           label="Your question"
           action="Send the question"
           send={(text) =>
-            api("POST /passes/{id}/questions", { id, path, step: item.stepIndex ?? undefined, text }).then(() =>
-              toast.success("Question sent"),
+            api("POST /passes/{id}/questions", { id, path, step: item.stepIndex ?? undefined, text }).then(
+              () => toast.success("Question sent"),
             )
           }
         />

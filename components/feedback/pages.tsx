@@ -5,8 +5,7 @@ import { Button } from "@/components/ui/button";
 import { api, type ApiInput, type ApiOutput } from "@/lib/client/api";
 
 type PagedKey =
-  | "GET /notices"
-  | `GET /projects/{slug}/${"feedback" | "questions" | "questions/mine" | "precedents"}`;
+  "GET /notices" | `GET /projects/{slug}/${"feedback" | "questions" | "questions/mine" | "precedents"}`;
 
 export type Pages<Key extends PagedKey> = UseInfiniteQueryResult<ApiOutput<Key>[]>;
 

@@ -33,8 +33,8 @@ export function SealedCard({ question: { id, goal, at } }: { question: SealedQue
       title={<GoalText>{goal ?? ""}</GoalText>}
       description={
         <>
-          Someone wrote about this task <TimeAgo date={at} />. You could still label it: once you have read this,
-          you are never given a blind pass on it.
+          Someone wrote about this task <TimeAgo date={at} />. You could still label it: once you have read
+          this, you are never given a blind pass on it.
         </>
       }
       actions={
@@ -71,7 +71,11 @@ export function QuestionCard({ question }: { question: TeamQuestion }): ReactNod
           {exercise && <Badge tone="neutral">Exercise: {EXERCISES[exercise]}</Badge>}
           {question.status !== "open" && <StatusBadge status={question.status} />}
           {taskId && (
-            <ButtonLink size="sm" prefetch={false} href={`/inspect/${taskId}${step ? `?step=${step.index + 1}` : ""}`}>
+            <ButtonLink
+              size="sm"
+              prefetch={false}
+              href={`/inspect/${taskId}${step ? `?step=${step.index + 1}` : ""}`}
+            >
               {exercise ? "View its source task" : "View the run"}
             </ButtonLink>
           )}
@@ -81,7 +85,10 @@ export function QuestionCard({ question }: { question: TeamQuestion }): ReactNod
       <WithStep step={step} evidence={difference?.evidence}>
         {topic && <TopicLine topic={topic} />}
         {difference && (
-          <DifferenceView difference={difference} names={["Their answer", reply ? "Gold at the time" : "Gold"]} />
+          <DifferenceView
+            difference={difference}
+            names={["Their answer", reply ? "Gold at the time" : "Gold"]}
+          />
         )}
         <Words by={difference ? "Their appeal" : "Their question"}>{question.text}</Words>
         {reply === null ? (

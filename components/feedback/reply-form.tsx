@@ -16,7 +16,8 @@ const DONE = { uphold: "Appeal upheld. Gold has changed.", reject: "Appeal rejec
 function warningOf({ exercise, askerBlind, kind }: TeamQuestion): string | undefined {
   if (exercise === "check")
     return "This was asked on a hidden check. Reply as you would on a real task: do not say that it is a check, and give none of its labels away.";
-  if (exercise === "exam") return "This was asked in an exam. Explain the rule, and give none of its labels away.";
+  if (exercise === "exam")
+    return "This was asked in an exam. Explain the rule, and give none of its labels away.";
   if (askerBlind && kind === "question")
     return "They are still blind to this task. Explain the rule, and do not give its labels away.";
 }

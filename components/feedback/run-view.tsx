@@ -20,7 +20,15 @@ import { topicName } from "./parts";
 
 const MARK = <span role="img" aria-label="Overturned" className="size-2 shrink-0 rounded-full bg-warn" />;
 
-function Run({ pass, items, backHref }: { pass: PassView; items: OverturnedView[]; backHref: string }): ReactNode {
+function Run({
+  pass,
+  items,
+  backHref,
+}: {
+  pass: PassView;
+  items: OverturnedView[];
+  backHref: string;
+}): ReactNode {
   const sheet = useMemo(() => sheetOf(pass), [pass]);
   const { cells } = useMemo(() => resolve(sheet, pass.cells), [sheet, pass.cells]);
   const labels = useMemo(() => railLabels(sheet, cells), [sheet, cells]);
@@ -30,7 +38,10 @@ function Run({ pass, items, backHref }: { pass: PassView; items: OverturnedView[
     item.topic.scope === "step" && (item.stepIndex === index || item.followers.includes(index));
 
   const list = useRef<HTMLUListElement>(null);
-  useEffect(() => void list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }), [step]);
+  useEffect(
+    () => void list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }),
+    [step],
+  );
 
   return (
     <Frame

@@ -19,7 +19,9 @@ interface StepExcerptProps {
 }
 
 function Screens({ step, evidence = [] }: StepExcerptProps): ReactNode {
-  const regions = evidence.flatMap((item) => (item.kind === "region" && item.step === step.index ? [item] : []));
+  const regions = evidence.flatMap((item) =>
+    item.kind === "region" && item.step === step.index ? [item] : [],
+  );
   const sides = SIDES.filter(({ value }) => step[value] && "url" in step[value]);
   const [side, setSide] = useState<Side>(regions[0]?.image ?? sides[0]?.value ?? "before");
   const image = step[side];
@@ -89,7 +91,9 @@ interface WithStepProps {
 export function WithStep({ step, evidence, children }: WithStepProps): ReactNode {
   return (
     <div className="flex max-lg:flex-col">
-      <div className={`flex min-w-0 flex-col gap-2.5 p-4 ${step ? "shrink-0 lg:w-5/12" : "max-w-3xl flex-1"}`}>
+      <div
+        className={`flex min-w-0 flex-col gap-2.5 p-4 ${step ? "shrink-0 lg:w-5/12" : "max-w-3xl flex-1"}`}
+      >
         {children}
       </div>
       {step && (

@@ -24,7 +24,15 @@ interface WriteDialogProps {
   children?: ReactNode;
 }
 
-export function WriteDialog({ about, label, action, send, onClose, children, ...heading }: WriteDialogProps): ReactNode {
+export function WriteDialog({
+  about,
+  label,
+  action,
+  send,
+  onClose,
+  children,
+  ...heading
+}: WriteDialogProps): ReactNode {
   const [text, setText] = useState(unsent.get(about) ?? "");
   const client = useQueryClient();
   const sending = useMutation({

@@ -10,9 +10,11 @@ import { useApi } from "@/lib/client/queries";
 
 export function LeadRow({ slug }: { slug: string }): ReactNode {
   const { data, error } = useApi("GET /projects/{slug}/inbox", { slug });
-  const waiting = KINDS.flatMap(({ kind, title }) =>
+  const asked = useApi("GET /projects/{slug}/questions/count", { slug }).data?.open;
+  const tasks = KINDS.flatMap(({ kind, title }) =>
     data?.counts[kind] ? [{ title, total: data.counts[kind] }] : [],
   );
+  const waiting = asked ? [...tasks, { title: "Appeals and questions", total: asked }] : tasks;
   return (
     <li className="flex min-h-13 items-center gap-4 px-4 py-2.5">
       <span className="w-20 shrink-0 font-medium">Lead</span>
@@ -26,7 +28,7 @@ export function LeadRow({ slug }: { slug: string }): ReactNode {
         ))}
       </div>
       {waiting.length > 0 && (
-        <ButtonLink className="w-32" href={`/projects/${slug}/inbox`}>
+        <ButtonLink className="w-32" href={`/projects/${slug}/${tasks.length > 0 ? "inbox" : "questions"}`}>
           Open inbox
         </ButtonLink>
       )}

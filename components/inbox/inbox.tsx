@@ -6,8 +6,9 @@ import { type ReactNode, useState } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { TimeAgo } from "@/components/ui/time-ago";
@@ -23,16 +24,27 @@ const FIRST = 8;
 export function Inbox(): ReactNode {
   const { slug } = useProject();
   const query = useApi("GET /projects/{slug}/inbox", { slug });
+  const open = useApi("GET /projects/{slug}/questions/count", { slug }).data?.open ?? 0;
   return (
     <div className="space-y-4">
       <PageHeader title="Inbox" description="Tasks that only a lead can move." />
+      {open > 0 && (
+        <Notice
+          title={`${number(open)} ${open === 1 ? "appeal or question waits" : "appeals and questions wait"} for a reply`}
+          action={
+            <ButtonLink size="sm" href={`/projects/${slug}/questions`}>
+              Reply
+            </ButtonLink>
+          }
+        />
+      )}
       <Loaded query={query}>
         {({ items, counts }) =>
           items.length === 0 ? (
             <Card flush>
               <EmptyState
                 icon={CircleCheck}
-                title="Nothing needs a lead"
+                title={open > 0 ? "No task needs a lead" : "Nothing needs a lead"}
                 description="Tasks come here when they are disputed, flagged, missing a goal or stuck."
               />
             </Card>

@@ -3,9 +3,9 @@ import { Answer, Grounds } from "@/components/comparison/answer";
 import { subjectName } from "@/components/comparison/rows";
 import { JsonTree } from "@/components/text/json-tree";
 import type { TaskLabels } from "@/lib/contracts/tasks";
-import type { Cells } from "@/lib/domain/cells/cell";
+import type { Cell, Cells } from "@/lib/domain/cells/cell";
 import { pathOf, type Subject } from "@/lib/domain/cells/path";
-import { type Sheet, subjectsOf } from "@/lib/domain/cells/sheet";
+import { type Question, type Sheet, subjectsOf } from "@/lib/domain/cells/sheet";
 import { type Deductions, firstError, processScore, stepLabels } from "@/lib/domain/cells/summary";
 import { fieldsOf, findField, usesSubgoals } from "@/lib/domain/rubric/fields";
 
@@ -35,7 +35,7 @@ export function Section({
 
 function Entry({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
-    <div className="grid grid-cols-[7.5rem_1fr] gap-2 py-0.5">
+    <div className="group relative grid grid-cols-[7.5rem_1fr] gap-2 py-0.5">
       <dt className="text-xs/5 text-muted">{name}</dt>
       <dd className="flex min-w-0 flex-col gap-1 text-[13px]/5 wrap-anywhere">{children}</dd>
     </div>
@@ -80,7 +80,12 @@ export function Answers({
   cells,
   step,
   onStep,
-}: Labelled & { step: number; onStep(step: number): void }): ReactNode {
+  action,
+}: Labelled & {
+  step: number;
+  onStep(step: number): void;
+  action?(question: Question, cell: Cell): ReactNode;
+}): ReactNode {
   const subjects: Subject[] = [
     { scope: "step", step },
     { scope: "run" },
@@ -95,11 +100,13 @@ export function Answers({
       <Section key={pathOf(subject, "")} title={subjectName(sheet, subject)} detail={subgoal?.text}>
         <dl>
           {answered.map((field) => {
-            const cell = cells[pathOf(subject, field.key)];
+            const path = pathOf(subject, field.key);
+            const cell = cells[path];
             return (
               <Entry key={field.key} name={field.label}>
                 <Answer sheet={sheet} field={field} cell={cell} />
                 <Grounds cell={cell} onShow={(evidence) => onStep(evidence.step)} />
+                {cell && action?.({ path, subject, field }, cell)}
               </Entry>
             );
           })}

@@ -8,9 +8,11 @@ import { Frame } from "@/components/workspace/frame";
 import { leaveField } from "@/components/workspace/keep-focus";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import { useApi } from "@/lib/client/queries";
-import type { Cells } from "@/lib/domain/cells/cell";
+import type { Cell, Cells } from "@/lib/domain/cells/cell";
+import type { Question } from "@/lib/domain/cells/sheet";
 import { type Inspection, READ_ONCE } from "./inspection";
 import { Answers, Recorded, Scores } from "./label-sections";
+import { MakePrecedent } from "./make-precedent";
 import { AcrossSets, SourceNote, Verdicts } from "./set-sections";
 import { sourcesOf } from "./sources";
 import { useSteps } from "./use-steps";
@@ -30,6 +32,19 @@ export function LabelsView({ sheet, frame }: Inspection): ReactNode {
   const cells = source?.cells ?? NO_CELLS;
   const labels = useMemo(() => railLabels(sheet, cells), [sheet, cells]);
   const evidence = useMemo(() => Object.values(cells).flatMap((cell) => cell.evidence ?? []), [cells]);
+
+  const isGold = picked === 0 && data?.gold;
+  const precedentAction = (question: Question, cell: Cell): ReactNode =>
+    isGold && (
+      <MakePrecedent
+        slug={frame.material.project.slug}
+        taskId={frame.taskId}
+        sheet={sheet}
+        question={question}
+        cell={cell}
+        contested={Boolean(data.approvals.at(-1)?.contested.includes(question.path))}
+      />
+    );
 
   const turn = (by: number): void => setPicked((picked + by + sources.length) % sources.length);
   const shared = { group: "Labels", enabled: sources.length > 1 };
@@ -78,7 +93,7 @@ export function LabelsView({ sheet, frame }: Inspection): ReactNode {
             <>
               <SourceNote source={source} />
               <Scores sheet={sheet} cells={cells} deductions={frame.material.project.settings} />
-              <Answers sheet={sheet} cells={cells} step={step} onStep={setStep} />
+              <Answers sheet={sheet} cells={cells} step={step} onStep={setStep} action={precedentAction} />
               <AcrossSets sheet={sheet} sources={sources} step={step} />
               <Verdicts sheet={sheet} verdicts={data.verdicts} onStep={setStep} />
             </>

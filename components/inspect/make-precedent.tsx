@@ -24,7 +24,14 @@ interface MakePrecedentProps {
 }
 
 /** Beside a gold answer: makes a precedent of it, or edits the one that it is. */
-export function MakePrecedent({ slug, taskId, sheet, question, cell, contested }: MakePrecedentProps): ReactNode {
+export function MakePrecedent({
+  slug,
+  taskId,
+  sheet,
+  question,
+  cell,
+  contested,
+}: MakePrecedentProps): ReactNode {
   const { path } = question;
   const [open, setOpen] = useState(false);
   const made = useApi("GET /projects/{slug}/precedents", { slug, task: taskId }, { staleTime: 60_000 });
@@ -57,7 +64,9 @@ export function MakePrecedent({ slug, taskId, sheet, question, cell, contested }
           wording={existing ?? { reasoning: cell.note }}
           request={existing ? update : create}
           onSave={(wording) =>
-            existing ? update.mutate({ id: existing.id, ...wording }) : create.mutate({ slug, taskId, path, ...wording })
+            existing
+              ? update.mutate({ id: existing.id, ...wording })
+              : create.mutate({ slug, taskId, path, ...wording })
           }
           onClose={() => setOpen(false)}
         />

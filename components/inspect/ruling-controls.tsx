@@ -13,6 +13,8 @@ import { sameValue } from "@/lib/domain/cells/values";
 import type { Row } from "@/lib/domain/review/schema";
 import { describeValue } from "@/lib/domain/rubric/fields";
 import type { Field } from "@/lib/domain/rubric/schema";
+import { PlanPrecedent } from "./plan-precedent";
+import { plannedAt } from "./planned-precedents";
 import type { Rulings } from "./use-rulings";
 
 interface RulingProps {
@@ -26,7 +28,13 @@ function RulingControls({ row, field, sheet, rulings }: RulingProps): ReactNode 
   const { path } = row;
   const { draft, names } = rulings;
   const note = draft.texts[path] ?? "";
-  if (rulings.path !== path) return <Said by="Your note">{note}</Said>;
+  const written = (
+    <>
+      <Said by="Your note">{note}</Said>
+      <Said by="Precedent">{plannedAt(draft.texts, path)?.title}</Said>
+    </>
+  );
+  if (rulings.path !== path) return written;
   if (rulings.noting) {
     const close = (): void => rulings.setNoting(false);
     return (
@@ -95,7 +103,8 @@ function RulingControls({ row, field, sheet, rulings }: RulingProps): ReactNode 
           Note
         </Button>
       </div>
-      <Said by="Your note">{note}</Said>
+      {written}
+      {value !== undefined && <PlanPrecedent path={path} value={value} sheet={sheet} rulings={rulings} />}
     </>
   );
 }

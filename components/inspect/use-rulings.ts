@@ -8,6 +8,7 @@ import { type Shortcut, useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { Value } from "@/lib/domain/cells/cell";
 import { questionAt, type Sheet } from "@/lib/domain/cells/sheet";
 import { type Docket, docketOf, type Picks, rulingsOf } from "./docket";
+import { allPlanned } from "./planned-precedents";
 import { useApproval } from "./use-approval";
 
 export type Case = ApiOutput<"GET /tasks/{id}/adjudication">;
@@ -19,9 +20,12 @@ export interface Rulings extends Docket {
   /** The selected cell, where the lead may rule on it. */
   path: string | undefined;
   noting: boolean;
+  /** The dialog of a precedent is open on the selected cell. */
+  planning: boolean;
   sending: boolean;
   error: Error | null;
   setNoting(noting: boolean): void;
+  setPlanning(planning: boolean): void;
   take(side: Side): void;
   /** Null withdraws the ruling. */
   rule(value: Value | null, moveOn: boolean): void;
@@ -52,6 +56,7 @@ export function useRulings(
   const cursor = useCursor({ sheet, main: docket.main, folds: docket.folds, history: draft });
   const approval = useApproval(taskId, draft.forget);
   const [notingAt, setNotingAt] = useState<string>();
+  const [planning, setPlanning] = useState(false);
   const names = namesOf(against);
   const { row } = cursor;
   const path =
@@ -94,7 +99,13 @@ export function useRulings(
 
   function approve(): void {
     if (docket.open.size > 0) cursor.select(nextOpen(docket));
-    else if (!sending) approval.mutate(rulingsOf(docket.cells, draft.choices, draft.texts));
+    else if (!sending) {
+      const precedents = allPlanned(draft.texts, docket.cells);
+      // A precedent's reasoning is also the reason for a ruling that has no note.
+      const notes = { ...draft.texts };
+      for (const { path: at, reasoning } of precedents) notes[at] = notes[at]?.trim() || reasoning;
+      approval.mutate({ rulings: rulingsOf(docket.cells, draft.choices, notes), precedents });
+    }
   }
 
   const group = "Decide";
@@ -148,6 +159,14 @@ export function useRulings(
       run: () => setNotingAt(path),
     },
     {
+      id: "ruling.precedent",
+      keys: ["shift+p"],
+      label: "Make a precedent of this ruling",
+      group,
+      enabled: path !== undefined && !docket.open.has(path),
+      run: () => setPlanning(true),
+    },
+    {
       id: "ruling.go",
       keys: ["enter"],
       label: "Next open answer, then approve",
@@ -173,6 +192,8 @@ export function useRulings(
     draft,
     path,
     noting: notingAt !== undefined,
+    planning,
+    setPlanning,
     sending,
     error: approval.error,
     setNoting: (noting) => setNotingAt(noting ? path : undefined),

@@ -84,7 +84,12 @@ export function Bell(): ReactNode {
           <div className="flex h-10 shrink-0 items-center justify-between border-b pr-1.5 pl-3">
             <h2 className="text-[13px] font-semibold">Notices</h2>
             {newest && unread > 0 && (
-              <Button size="sm" variant="ghost" pending={marking.isPending} onClick={() => mark(newest.id, true)}>
+              <Button
+                size="sm"
+                variant="ghost"
+                pending={marking.isPending}
+                onClick={() => mark(newest.id, true)}
+              >
                 Mark all as read
               </Button>
             )}

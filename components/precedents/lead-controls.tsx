@@ -9,8 +9,9 @@ import type { PrecedentView } from "@/lib/contracts/feedback";
 import { PrecedentDialog } from "./precedent-dialog";
 
 const LAPSED: Record<string, string> = {
-  changed: "Gold no longer holds this answer, so members do not see it. Update it or retire it.",
-  suspended: "Its task is out of gold, so members do not see it. It returns if the task is approved with this answer.",
+  changed: "Gold no longer holds this answer, so members do not see it.",
+  suspended:
+    "Its task is out of gold, so members do not see it. It returns if the task is approved with this answer.",
 };
 const HELD = {
   auditors: "Held back from auditors while its task could be audited.",
@@ -26,11 +27,13 @@ export function LeadControls({ precedent }: { precedent: PrecedentView }): React
     toast.success(retired ? "Precedent restored" : "Precedent retired"),
   );
   if (!lead) return null;
-  const follow = lead.status === "changed";
+  const follow = lead.gold !== undefined;
   return (
     <>
       {LAPSED[lead.status] && <Notice tone="warn">{LAPSED[lead.status]}</Notice>}
-      {lead.status === "active" && lead.heldFrom && <p className="text-xs text-muted">{HELD[lead.heldFrom]}</p>}
+      {lead.status === "active" && lead.heldFrom && (
+        <p className="text-xs text-muted">{HELD[lead.heldFrom]}</p>
+      )}
       <div className="mt-auto flex gap-1 pt-1">
         <Button size="sm" onClick={() => setEditing(true)}>
           {follow ? "Update" : "Edit"}
@@ -59,7 +62,7 @@ export function LeadControls({ precedent }: { precedent: PrecedentView }): React
           title={follow ? "Update the precedent" : "Edit the precedent"}
           description={
             follow
-              ? `${topicName(topic)} was “${answer.text}”. Saving takes gold’s answer, “${lead.gold ?? "none"}”, so reword it to match.`
+              ? `${topicName(topic)} was “${answer.text}”. Saving takes gold’s answer, “${lead.gold}”, so reword it to match.`
               : `${topicName(topic)} is “${answer.text}”.`
           }
           action="Save"

@@ -58,10 +58,23 @@ export function PrecedentDialog(props: PrecedentDialogProps): ReactNode {
         }}
       >
         <Field label="Title" hint="The rule in one line. People see it beside the field while they label.">
-          <Input name="title" required pattern=".*\S.*" maxLength={140} autoComplete="off" defaultValue={wording.title} />
+          <Input
+            name="title"
+            required
+            pattern=".*\S.*"
+            maxLength={140}
+            autoComplete="off"
+            defaultValue={wording.title}
+          />
         </Field>
         <Field label="Reasoning" hint="Every member can read this, with the goal and the step.">
-          <Textarea name="reasoning" required maxLength={MAX_CHARS} className="min-h-24" defaultValue={wording.reasoning} />
+          <Textarea
+            name="reasoning"
+            required
+            maxLength={MAX_CHARS}
+            className="min-h-24"
+            defaultValue={wording.reasoning}
+          />
         </Field>
         <FormError error={request?.error ?? null} />
       </Form>

@@ -36,7 +36,12 @@ export function usePrecedentFilters(rubric: Rubric, firstField = ""): Filters {
           onChange={({ target }) => setTyped(target.value)}
         />
       </div>
-      <Select aria-label="Field" className="w-56" value={field} onChange={({ target }) => setField(target.value)}>
+      <Select
+        aria-label="Field"
+        className="w-56"
+        value={field}
+        onChange={({ target }) => setField(target.value)}
+      >
         <option value="">Every field</option>
         {rubric.fields.map(({ scope, key, label }) => (
           <option key={`${scope}.${key}`} value={`${scope}.${key}`}>
@@ -46,5 +51,9 @@ export function usePrecedentFilters(rubric: Rubric, firstField = ""): Filters {
       </Select>
     </>
   );
-  return { filter: { text: text || undefined, field: field || undefined }, filtered: Boolean(text || field), controls };
+  return {
+    filter: { text: text || undefined, field: field || undefined },
+    filtered: Boolean(text || field),
+    controls,
+  };
 }

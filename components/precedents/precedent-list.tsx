@@ -23,10 +23,21 @@ function Fact({ name, children }: { name: string; children: ReactNode }): ReactN
   );
 }
 
-function PrecedentCard({ precedent, children }: { precedent: PrecedentView; children: ReactNode }): ReactNode {
+function PrecedentCard({
+  precedent,
+  children,
+}: {
+  precedent: PrecedentView;
+  children: ReactNode;
+}): ReactNode {
   const { title, reasoning, goal, topic, answer, step, evidence, at } = precedent;
   return (
-    <Card flush aria-label={title} title={title} actions={<TimeAgo date={at} className="text-xs text-muted" />}>
+    <Card
+      flush
+      aria-label={title}
+      title={title}
+      actions={<TimeAgo date={at} className="text-xs text-muted" />}
+    >
       <WithStep step={step} evidence={evidence}>
         <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1">
           <Fact name="Goal">
@@ -42,7 +53,9 @@ function PrecedentCard({ precedent, children }: { precedent: PrecedentView; chil
             </span>
           </Fact>
         </dl>
-        <p className="border-l-2 border-gold pl-2.5 text-[13px]/5 wrap-anywhere whitespace-pre-wrap">{reasoning}</p>
+        <p className="border-l-2 border-gold pl-2.5 text-[13px]/5 wrap-anywhere whitespace-pre-wrap">
+          {reasoning}
+        </p>
         {children}
       </WithStep>
     </Card>

@@ -16,7 +16,8 @@ export function PrecedentsPage(): ReactNode {
   const { slug, roles, rubric } = useProject();
   const [path, params] = [usePathname(), useSearchParams()];
   const isLead = roles.includes("lead");
-  const status = (["lapsed", "retired"] as const).find((each) => isLead && each === params.get("status")) ?? "active";
+  const status =
+    (["lapsed", "retired"] as const).find((each) => isLead && each === params.get("status")) ?? "active";
   const { filter, filtered, controls } = usePrecedentFilters(rubric);
   const query = usePages("GET /projects/{slug}/precedents", { slug, status, ...filter }, { keep: true });
   const { total = 0, lead } = query.data?.[0] ?? {};
@@ -36,7 +37,9 @@ export function PrecedentsPage(): ReactNode {
           <Segmented
             label="Show"
             value={status}
-            onChange={(next) => history.replaceState(null, "", next === "active" ? path : `${path}?status=${next}`)}
+            onChange={(next) =>
+              history.replaceState(null, "", next === "active" ? path : `${path}?status=${next}`)
+            }
             options={[
               { value: "active", label: "In force" },
               { value: "lapsed", label: lead?.lapsed ? `Out of date (${lead.lapsed})` : "Out of date" },
@@ -47,8 +50,8 @@ export function PrecedentsPage(): ReactNode {
       </div>
       {lead && lead.withheld > 0 && (
         <Notice>
-          Left out for now: {count(lead.withheld, "precedent")} from tasks that you are labeling, or could still
-          label or audit.
+          Left out for now: {count(lead.withheld, "precedent")} from tasks that you are labeling, or could
+          still label or audit.
         </Notice>
       )}
       <PrecedentList

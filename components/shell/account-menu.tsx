@@ -13,7 +13,8 @@ const themes = [
   { value: "dark", label: "Dark", Icon: Moon },
 ];
 
-export function AccountMenu(): ReactNode {
+/** `brief` leaves the name out, to make room for a lead's tabs. */
+export function AccountMenu({ brief }: { brief?: boolean }): ReactNode {
   const { name, email, admin } = useMe();
   const { theme, setTheme } = useTheme();
   const { start, warning } = useSignOut("/signin");
@@ -21,8 +22,8 @@ export function AccountMenu(): ReactNode {
     <>
       <Menu
         trigger={
-          <Button variant="ghost" aria-label={`Account: ${name}`} className="-mr-1.5 ml-auto px-1.5!">
-            <span className="max-w-40 truncate pl-1 text-[13px] max-sm:hidden">{name}</span>
+          <Button variant="ghost" aria-label={`Account: ${name}`} className="-mr-1.5 px-1.5!">
+            {!brief && <span className="max-w-40 truncate pl-1 text-[13px] max-sm:hidden">{name}</span>}
             <Avatar name={name} />
           </Button>
         }

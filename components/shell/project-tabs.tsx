@@ -16,7 +16,7 @@ export function ProjectTabs({ slug, roles }: { slug: string; roles: Role[] }): R
           key={segment}
           href={`/projects/${slug}${segment && `/${segment}`}`}
           aria-current={sections.some((section) => section.segment === current) ? "page" : undefined}
-          className="relative flex h-10 items-center rounded-md px-2.5 text-[13px] font-medium text-muted -outline-offset-4 transition-colors after:absolute after:inset-x-2.5 after:bottom-0 after:h-0.5 hover:text-ink aria-[current]:text-ink aria-[current]:after:bg-gold lg:h-12.25"
+          className="relative flex h-10 items-center rounded-md px-2.5 text-[13px] font-medium whitespace-nowrap text-muted -outline-offset-4 transition-colors after:absolute after:inset-x-2.5 after:bottom-0 after:h-0.5 hover:text-ink aria-[current]:text-ink aria-[current]:after:bg-gold lg:h-12.25"
         >
           {label}
         </Link>

@@ -3,6 +3,7 @@
 import Link from "next/link";
 import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { Bell } from "@/components/notices/bell";
 import { Logo } from "@/components/ui/logo";
 import { Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
@@ -38,7 +39,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             <>
               <ProjectSwitcher current={project} />
               {project && <ProjectTabs slug={project.slug} roles={project.roles} />}
-              <AccountMenu />
+              <div className="ml-auto flex items-center gap-1">
+                <Bell />
+                <AccountMenu brief={project?.roles.includes("lead")} />
+              </div>
             </>
           )}
         </div>

@@ -76,6 +76,14 @@ function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]
       return `${who} went through the feedback`;
     case "settled":
       return "It was settled for pay";
+    case "appealed":
+      return `${who} appealed against an answer`;
+    case "appeal-upheld":
+      return actor ? `${who} upheld an appeal` : "The new gold settled an appeal";
+    case "appeal-rejected":
+      return `${who} rejected an appeal`;
+    case "precedent-made":
+      return `${who} made a precedent of an answer`;
     case "labels-viewed":
       return `${who} viewed the labels`;
     default:

@@ -7,13 +7,21 @@ import type { ContractGroup } from "./contract";
 
 const time = z.iso.datetime();
 const person = z.object({ id: z.string(), name: z.string() });
-const serial = z.coerce.number().int().min(0).max(2 ** 31 - 1);
+const serial = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
 const cursor = serial.optional().describe("The `next` of the page before");
 const next = z.number().nullable();
 const path = z.string().max(200);
 const step = stepViewSchema.nullable().describe("The step to look at, with long text cut");
 const words = (missing: string, most = 5000): z.ZodString =>
-  z.string().trim().min(1, missing).max(most, `Keep it to ${most.toLocaleString("en")} characters.`);
+  z
+    .string()
+    .trim()
+    .min(1, missing)
+    .max(most, `Keep it to ${most.toLocaleString("en")} characters.`);
 const acknowledge = "A lead who could still label the task gets a 409 with the code would-expose without it";
 
 const noticeSchema = z.object({
@@ -106,6 +114,7 @@ const precedentSchema = z.object({
       status: z
         .enum(["active", "changed", "suspended", "retired"])
         .describe("changed: gold now differs. suspended: the task is out of gold"),
+      gold: z.string().optional().describe("Gold's answer, where it has changed"),
       heldFrom: z
         .enum(["auditors", "members"])
         .nullable()

@@ -75,7 +75,9 @@ export function useAdviceParts({ question, step, page }: Labeling, pass: PassVie
             onClose={close}
           />
         )}
-        {open === "browse" && BrowseDialog && <BrowseDialog pass={pass} field={beside[0]?.field} onClose={close} />}
+        {open === "browse" && BrowseDialog && (
+          <BrowseDialog pass={pass} field={beside[0]?.field} onClose={close} />
+        )}
       </div>
     ),
   };

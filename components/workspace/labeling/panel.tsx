@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { OpenPass } from "@/lib/client/work/types";
 import { Definitions } from "../fields/definitions";
 import { Keys } from "../help/keys";
+import { useAdviceParts } from "./advice";
 import { Answer } from "./answer";
 import { PageHeading } from "./page-heading";
 import { stepShortcuts } from "./shortcuts";
@@ -18,6 +19,7 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
   const { board, page, question, place, go } = labeling;
   const compact = page.questions.length > 1;
   const shortcuts = stepShortcuts(labeling, view).filter(({ enabled }) => enabled);
+  const { precedents, replies } = useAdviceParts(labeling, view.pass);
   return (
     <>
       <Stages board={board} current={page.subject.scope} go={go} />
@@ -41,6 +43,7 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
             <Definitions field={question.field} subgoals={board.sheet.subgoals} />
           </div>
         )}
+        {precedents}
         <div className="mt-auto p-1.5">
           {shortcuts.map(({ id, label, keys, run }) => (
             <button
@@ -55,6 +58,7 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
           ))}
         </div>
       </div>
+      {replies}
       <div className="flex shrink-0 flex-col gap-2 border-t p-3">{footer}</div>
     </>
   );

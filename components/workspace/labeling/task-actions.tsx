@@ -1,12 +1,20 @@
-import { Flag, SkipForward } from "lucide-react";
+import { Flag, MessageCircleQuestion, SkipForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { lazyModule } from "@/components/text/lazy-module";
 import { Button } from "@/components/ui/button";
+import { getShortcuts } from "@/lib/client/keys/registry";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { WorkActions } from "@/lib/client/work/types";
 import { useDialogModule } from "../use-dialog-module";
 
 const dialog = lazyModule(() => import("./flag-dialog"));
+
+/** The panel binds it, since it knows the field at hand. */
+export const ASK_SHORTCUT = "task.ask";
+const ask = (): void =>
+  getShortcuts()
+    .find(({ id }) => id === ASK_SHORTCUT)
+    ?.run();
 
 interface TaskActionsProps {
   /** Left out where the task cannot be given back. */
@@ -36,6 +44,9 @@ export function TaskActions({ onSkip, onFlag }: TaskActionsProps): ReactNode {
   ]);
   return (
     <>
+      <Button size="sm" variant="ghost" title="Ask a lead (Shift Q)" onClick={ask}>
+        <MessageCircleQuestion /> Ask
+      </Button>
       {onSkip && (
         <Button size="sm" variant="ghost" title="Skip this task (Shift S)" onClick={onSkip}>
           <SkipForward /> Skip

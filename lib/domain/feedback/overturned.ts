@@ -24,7 +24,12 @@ function chainOf({ mine, final, reworked }: Overturned): string | undefined {
   return erring && `${reworked} ${erring === mine} ${erring.root}`;
 }
 
-function differences(sheet: Sheet, { blind, latest }: Submitted, gold: Cells, tolerance: number): Overturned[] {
+function differences(
+  sheet: Sheet,
+  { blind, latest }: Submitted,
+  gold: Cells,
+  tolerance: number,
+): Overturned[] {
   const standing = disputed(compare(sheet, latest, gold, { tolerance }));
   const stillMine = Object.fromEntries(standing.map(({ path }) => [path, latest[path]])) as Cells;
   return disputed(compare(sheet, { ...blind, ...stillMine }, gold, { tolerance })).flatMap(
@@ -34,7 +39,12 @@ function differences(sheet: Sheet, { blind, latest }: Submitted, gold: Cells, to
 }
 
 /** In the order of answering. A label that follows from an error folds under it, unless gold gives it a reason of its own. */
-export function findOverturned(sheet: Sheet, submitted: Submitted, gold: Cells, tolerance: number): Overturned[] {
+export function findOverturned(
+  sheet: Sheet,
+  submitted: Submitted,
+  gold: Cells,
+  tolerance: number,
+): Overturned[] {
   const heads = new Map<string | undefined, Overturned>();
   return differences(sheet, submitted, gold, tolerance).filter((each) => {
     const chain = chainOf(each);

@@ -25,7 +25,10 @@ async function loadReview(tx: Db, task: Task): Promise<{ rows: Row[]; note?: str
 
 /** A note on gold is a lead's, unless it came along with somebody's answer. */
 function goldNote({ gold, passes }: Findings, { path, final }: Overturned): Partial<Reason> {
-  const notes = passes.flatMap(({ submitted }) => [submitted.blind[path]?.note, submitted.latest[path]?.note]);
+  const notes = passes.flatMap(({ submitted }) => [
+    submitted.blind[path]?.note,
+    submitted.latest[path]?.note,
+  ]);
   const ruling = gold.provenance.via === "adjudication" && !notes.includes(final.note);
   return { from: ruling ? "ruling" : "note", text: final.note };
 }
@@ -57,7 +60,9 @@ export async function explain(
     const rows = review.rows.filter((row) => row.path === path);
     const concession = pass.role === "reviewer" ? rows.find((row) => row.concession)?.concession : undefined;
     // A reviewer's words explain the final answer only where it is the one that they gave.
-    const backing = rows.filter((row) => pass.role === "annotator" && sameValue(row.reviewer?.value, final.value));
+    const backing = rows.filter(
+      (row) => pass.role === "annotator" && sameValue(row.reviewer?.value, final.value),
+    );
     const remarks = backing.flatMap((row) => [row.remark, row.reviewer?.note]);
     if (backing.length > 0 && !remarks.some(Boolean)) remarks.push(review.note);
     const note = goldNote(findings, each);
@@ -71,7 +76,9 @@ export async function explain(
         stepIndex: stepBehind(sheet, question, findings.gold.cells),
         mine: { ...answerOf(sheet, question, mine.value), note: mine.note },
         final: answerOf(sheet, question, final.value),
-        followers: each.followers.map(parsePath).flatMap((cell) => (cell?.scope === "step" ? [cell.step] : [])),
+        followers: each.followers
+          .map(parsePath)
+          .flatMap((cell) => (cell?.scope === "step" ? [cell.step] : [])),
         how: reworked ? "reworked" : concession ? "conceded" : ruled ? "ruled" : "allowed",
         reasons: written(note.from === "ruling" ? [note, ...others] : [...others, note]),
         evidence: final.evidence ?? [],

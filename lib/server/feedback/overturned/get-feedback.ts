@@ -15,16 +15,25 @@ const PAGE = 8;
 const ITEMS_A_TASK = 4;
 
 /** Empty alike where nothing differs, the task is not gold or it is an exercise, so that none can be told from the others. */
-export async function showOverturned(tx: Db, actor: Actor, { task, pass }: OwnPass): Promise<OverturnedView[]> {
+export async function showOverturned(
+  tx: Db,
+  actor: Actor,
+  { task, pass }: OwnPass,
+): Promise<OverturnedView[]> {
   const findings = await loadFindings(tx, task);
   const own = findings?.passes.find((each) => each.pass.id === pass.id);
   if (!findings || !own?.overturned.length) return [];
   if ((await showMany(tx, actor, task.projectId, [task.id])).length === 0) return [];
 
-  const appeals = await tx.question.findMany({ where: { taskId: task.id, userId: actor.id, kind: "appeal" } });
+  const appeals = await tx.question.findMany({
+    where: { taskId: task.id, userId: actor.id, kind: "appeal" },
+  });
   return (await explain(tx, task, findings, own)).map((item) => {
     const appeal = appeals.find(({ path }) => path === item.topic.path);
-    return { ...item, appeal: appeal ? { ...appeal, status: appeal.status as QuestionView["status"] } : null };
+    return {
+      ...item,
+      appeal: appeal ? { ...appeal, status: appeal.status as QuestionView["status"] } : null,
+    };
   });
 }
 

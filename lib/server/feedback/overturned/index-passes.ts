@@ -4,7 +4,9 @@ import type { Findings } from "./findings";
 
 /** Brings the index up to date with the task's gold. Returns who has an answer overturned that they do not know of. */
 export async function indexPasses(tx: Db, task: Task, { passes }: Findings): Promise<string[]> {
-  const known = await tx.overturn.findMany({ where: { passId: { in: task.flow.passes.map(({ id }) => id) } } });
+  const known = await tx.overturn.findMany({
+    where: { passId: { in: task.flow.passes.map(({ id }) => id) } },
+  });
   const surprised: string[] = [];
   for (const { pass, overturned } of passes) {
     const where = { passId: pass.id };
@@ -20,7 +22,9 @@ export async function indexPasses(tx: Db, task: Task, { passes }: Findings): Pro
     // Made anew, so that it comes first and unread.
     if (before) await tx.overturn.deleteMany({ where });
     if (paths.length > 0)
-      await tx.overturn.createMany({ data: { ...where, projectId: task.projectId, userId: pass.userId, paths } });
+      await tx.overturn.createMany({
+        data: { ...where, projectId: task.projectId, userId: pass.userId, paths },
+      });
     if (fresh.some(({ reworked }) => !reworked)) surprised.push(pass.userId);
   }
   return surprised;

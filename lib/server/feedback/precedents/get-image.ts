@@ -6,8 +6,14 @@ import { sendImage } from "../../trajectories/get-image";
 import { imagesOf } from "./snapshot";
 import { precedentTables, visibleTo } from "./visible";
 
-export const getPrecedentImage: Handler<"GET /precedents/{id}/images/{hash}"> = async (actor, { id, hash }) => {
-  const precedent = await db().precedent.findUnique({ where: { id }, select: { projectId: true, body: true } });
+export const getPrecedentImage: Handler<"GET /precedents/{id}/images/{hash}"> = async (
+  actor,
+  { id, hash },
+) => {
+  const precedent = await db().precedent.findUnique({
+    where: { id },
+    select: { projectId: true, body: true },
+  });
   if (!precedent) throw notFound("image");
   requireRole(actor, precedent.projectId, "member", "image");
   const [task] = await db().$queryRaw<{ trajectoryId: string }[]>`

@@ -52,7 +52,10 @@ export async function snapshot(tx: Db, task: Task, id: string, path: string): Pr
     field: fieldKey(question),
     value: json(cell.value),
     // Its readers have no pass on the task, so they get these images through the precedent.
-    body: JSON.stringify(body).replaceAll(`"url":"${API_ROOT}/tasks/${task.id}/images/`, `"url":"${imagesOf(id)}`),
+    body: JSON.stringify(body).replaceAll(
+      `"url":"${API_ROOT}/tasks/${task.id}/images/`,
+      `"url":"${imagesOf(id)}`,
+    ),
     words: wordsOf(body),
   };
 }

@@ -1,7 +1,7 @@
 import { BLIND_STATUSES } from "@/lib/domain/workflow/states";
 import { isLead } from "../../auth/access";
 import type { Actor } from "../../auth/actor";
-import { type Db, type Sql, sql } from "../../db/client";
+import { type Sql, sql } from "../../db/client";
 import { couldLabel } from "../../tasks/scope";
 import { eligible } from "../../workflow/queue-sql";
 
@@ -54,9 +54,4 @@ export function visibleTo(actor: Actor, projectId: string): Sql {
   const inForce = sql`${statusSql} = 'active' AND NOT ${keptSecret(sql`t`)}`;
   return sql`c."projectId" = ${projectId} AND ${harmless(actor, projectId)}
     AND ${isLead(actor, projectId) ? sql`TRUE` : inForce}`;
-}
-
-/** Auditors may have seen this task's gold as a precedent, so it is no use drawing it for audit again. */
-export async function hasPrecedent(tx: Db, taskId: string): Promise<boolean> {
-  return (await tx.precedent.count({ where: { taskId } })) > 0;
 }

@@ -29,7 +29,8 @@ export const createPrecedent: Handler<"POST /projects/{slug}/precedents"> = (
 ) =>
   transaction(async (tx) => {
     const { id: projectId } = await requireProject(tx, actor, slug, "lead");
-    if ((await tx.task.count({ where: { id: taskId, projectId, onlyFor: null } })) === 0) throw notFound("task");
+    if ((await tx.task.count({ where: { id: taskId, projectId, onlyFor: null } })) === 0)
+      throw notFound("task");
     const task = await lockTask(tx, taskId);
     await showLabels(tx, actor, task, acknowledge);
 
@@ -47,7 +48,10 @@ export const createPrecedent: Handler<"POST /projects/{slug}/precedents"> = (
     return { id };
   });
 
-export const updatePrecedent: Handler<"PATCH /precedents/{id}"> = (actor, { id, title, reasoning, retired, follow }) =>
+export const updatePrecedent: Handler<"PATCH /precedents/{id}"> = (
+  actor,
+  { id, title, reasoning, retired, follow },
+) =>
   transaction(async (tx) => {
     const precedent = await tx.precedent.findUnique({ where: { id } });
     if (!precedent) throw notFound("precedent");

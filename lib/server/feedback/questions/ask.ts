@@ -33,7 +33,12 @@ async function send(tx: Db, actor: Actor, asked: Asked, body: Body): Promise<{ i
 export const askInGeneral: Handler<"POST /projects/{slug}/questions"> = (actor, { slug, text }) =>
   transaction(async (tx) => {
     const { id: projectId } = await requireProject(tx, actor, slug, "member");
-    return send(tx, actor, { projectId, kind: "question", text }, { goal: null, topic: null, difference: null });
+    return send(
+      tx,
+      actor,
+      { projectId, kind: "question", text },
+      { goal: null, topic: null, difference: null },
+    );
   });
 
 /** It does not look at whether the task is an exercise, so the asker cannot tell. */
@@ -58,7 +63,8 @@ export const appeal: Handler<"POST /passes/{id}/appeals"> = (actor, { id, path, 
     const own = await lockOwnPass(tx, actor, id);
     const { id: taskId, projectId } = own.task;
     const item = (await showOverturned(tx, actor, own)).find(({ topic }) => topic.path === path);
-    if (!item) throw conflict("Only an overturned answer on an approved task can be appealed.", "not-overturned");
+    if (!item)
+      throw conflict("Only an overturned answer on an approved task can be appealed.", "not-overturned");
     if (item.appeal) throw conflict("You have appealed against this answer already.", "already-appealed");
     await recordEvent(tx, { type: "appealed", actorId: actor.id, projectId, taskId });
     return send(

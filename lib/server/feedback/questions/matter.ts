@@ -27,11 +27,15 @@ export interface Matter {
   askerBlind: boolean;
 }
 
-export async function loadMatter(tx: Db, { taskId, userId }: Question, load = loadTask): Promise<Matter | null> {
+export async function loadMatter(
+  tx: Db,
+  { taskId, userId }: Question,
+  load = loadTask,
+): Promise<Matter | null> {
   if (!taskId) return null;
-  const exercise = await tx.exercise.findUnique({ where: { taskId }, select: { kind: true, sourceId: true } });
-  const task = await load(tx, exercise?.sourceId ?? taskId);
-  const { flow } = exercise ? await loadTask(tx, taskId) : task;
+  const asked = await load(tx, taskId);
+  const { exercise, flow } = asked;
+  const task = exercise ? await load(tx, exercise.sourceId) : asked;
   const pass = flow.passes.find((each) => each.userId === userId);
   // A draft that was skipped or ran out can be taken up again.
   const askerBlind = !pass || pass.submissions === 0 || BLIND_STATUSES.includes(pass.status);

@@ -12,7 +12,11 @@ import { type Question, viewQuestion } from "./stored";
 const PAGE = 20;
 
 /** Someone who is blind to a task again, as after it is reopened, is not shown what they were told of it while they were not. */
-export async function ownQuestions(tx: Db, actor: Actor, projectId: string): Promise<Prisma.QuestionWhereInput> {
+export async function ownQuestions(
+  tx: Db,
+  actor: Actor,
+  projectId: string,
+): Promise<Prisma.QuestionWhereInput> {
   const withheld = await withheldTaskIds(tx, actor, projectId);
   return {
     projectId,
@@ -26,7 +30,10 @@ export const viewOwn = (row: Question): OwnQuestion => ({
   unread: row.status !== "open" && row.readAt === null,
 });
 
-export const listOwnQuestions: Handler<"GET /projects/{slug}/questions/mine"> = async (actor, { slug, cursor }) => {
+export const listOwnQuestions: Handler<"GET /projects/{slug}/questions/mine"> = async (
+  actor,
+  { slug, cursor },
+) => {
   const project = await requireProject(db(), actor, slug, "member");
   const where = await ownQuestions(db(), actor, project.id);
   const rows = await db().question.findMany({

@@ -20,24 +20,43 @@ interface Ruling {
 }
 
 /** Calls the task back and adjudicates it, as a lead would in two steps. */
-async function amendGold(tx: Db, task: Task, appeal: Question, { leadId, team, reply }: Ruling): Promise<void> {
+async function amendGold(
+  tx: Db,
+  task: Task,
+  appeal: Question,
+  { leadId, team, reply }: Ruling,
+): Promise<void> {
   const findings = await loadFindings(tx, task);
   const own = findings?.passes.find(({ pass }) => pass.userId === appeal.userId);
   const item = own?.overturned.find(({ path }) => path === appeal.path);
   if (!findings || !own || !item)
-    throw conflict("Gold has changed, and this answer is no longer overturned. Reject the appeal to close it.");
+    throw conflict(
+      "Gold has changed, and this answer is no longer overturned. Reject the appeal to close it.",
+    );
 
   const theirs = item.reworked ? own.submitted.blind : own.submitted.latest;
   const { cells, ruled, gaps } = uphold(task.sheet, findings.gold.cells, theirs, item, reply);
   if (gaps.length > 0)
-    throw conflict("This needs answers that the appellant did not give. Send the task to adjudication, and rule there.");
+    throw conflict(
+      "This needs answers that the appellant did not give. Send the task to adjudication, and rule there.",
+    );
 
+  // A task that has had its draw gets no second one: by now its auditors may know it as a precedent.
+  const drawn = (await tx.task.count({ where: { id: task.id, auditPool: null } })) > 0;
+  const settings = { ...task.project.settings, ...(drawn && { auditOneIn: 0 }) };
   await move(tx, task, { type: "escalated", actorId: leadId }, escalate);
   await move(tx, task, { type: "adjudicated", actorId: leadId }, (flow) => adjudicate(flow, leadId, team));
-  await approve(tx, task, { via: "adjudication", approverId: leadId, cells, contested: ruled, ruled });
+  await approve(
+    tx,
+    { ...task, project: { ...task.project, settings } },
+    { via: "adjudication", approverId: leadId, cells, contested: ruled, ruled },
+  );
 }
 
-export const replyToQuestion: Handler<"POST /questions/{id}/reply"> = (actor, { id, reply, decision, acknowledge }) =>
+export const replyToQuestion: Handler<"POST /questions/{id}/reply"> = (
+  actor,
+  { id, reply, decision, acknowledge },
+) =>
   transaction(async (tx) => {
     checkNotes([reply]);
     const { row, matter } = await openAsLead(tx, actor, id, acknowledge);

@@ -40,7 +40,12 @@ export async function closeQuestion(tx: Db, row: Question, closing: Closing): Pr
   });
   if (count === 0) throw alreadyClosed();
   if (row.kind === "appeal" && taskId)
-    await recordEvent(tx, { type: `appeal-${closing.status}`, actorId: closing.repliedBy, projectId, taskId });
+    await recordEvent(tx, {
+      type: `appeal-${closing.status}`,
+      actorId: closing.repliedBy,
+      projectId,
+      taskId,
+    });
   await notify(tx, [row.userId], noticeOf(projectId, closing.status));
 }
 

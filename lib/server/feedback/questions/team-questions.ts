@@ -45,7 +45,10 @@ async function listed(tx: Db, actor: Actor, row: Question): Promise<(TeamQuestio
   return [await describe(tx, actor, row, matter)];
 }
 
-export const listQuestions: Handler<"GET /projects/{slug}/questions"> = async (actor, { slug, status, cursor }) => {
+export const listQuestions: Handler<"GET /projects/{slug}/questions"> = async (
+  actor,
+  { slug, status, cursor },
+) => {
   const { id: projectId } = await requireProject(db(), actor, slug, "lead");
   const withheld = await withheldTaskIds(db(), actor, projectId);
   const open = status === "open";
