@@ -57,7 +57,7 @@ test("a ruling becomes a precedent, is asked about, and is overturned on appeal"
   await annotator.goto("/");
   await annotator.getByRole("button", { name: /^Notices: \d unread/ }).click();
   await annotator.getByRole("link", { name: "A lead overturned answers of yours." }).click();
-  await expect(annotator.getByRole("listitem", { name: "Step 2: Label" })).toContainText(
+  await expect(annotator.getByRole("listitem", { name: "Step 2: Step label" })).toContainText(
     "A later page is no repeat.",
   );
   await expectAccessible(annotator);

@@ -1,10 +1,9 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { api } from "@/lib/client/api";
 import type { OwnQuestion } from "@/lib/contracts/feedback";
 import type { PassView } from "@/lib/contracts/passes";
 import type { Question } from "@/lib/domain/cells/sheet";
 import { Exchange } from "./exchange";
-import { useMarkRead } from "./use-mark-read";
 import { WriteDialog } from "./write-dialog";
 
 interface AskDialogProps {
@@ -20,11 +19,11 @@ interface AskDialogProps {
 export function AskDialog({ pass, earlier, onClose, ...place }: AskDialogProps): ReactNode {
   // The run may be playing behind the dialog.
   const [{ question, step }] = useState(place);
-  useMarkRead(
-    pass.project.slug,
-    "replies",
-    earlier.some(({ unread }) => unread),
-  );
+  const unread = earlier.some((each) => each.unread);
+  useEffect(() => {
+    // If this fails, the panel goes on offering the answer.
+    if (unread) api("POST /passes/{id}/help/read", { id: pass.id }).catch(() => {});
+  }, [pass.id, unread]);
   const about = [
     "this task",
     step !== undefined && `step ${step + 1}`,

@@ -9,8 +9,10 @@ import type { Cell, Value } from "@/lib/domain/cells/cell";
 import type { Question, Sheet } from "@/lib/domain/cells/sheet";
 import { describeValue } from "@/lib/domain/rubric/fields";
 
-export function rulingInWords(sheet: Sheet, { subject, field }: Question, value: Value): string {
-  return `${subjectName(sheet, subject)}: ${field.label} is “${describeValue(field, value, sheet.subgoals)}”.`;
+export function rulingInWords(sheet: Sheet, { subject, field }: Question, value: Value | undefined): string {
+  const ruling =
+    value === undefined ? "still to be ruled on" : `“${describeValue(field, value, sheet.subgoals)}”`;
+  return `${subjectName(sheet, subject)}: ${field.label} is ${ruling}.`;
 }
 
 interface MakePrecedentProps {

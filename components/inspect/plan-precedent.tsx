@@ -10,7 +10,8 @@ import type { Rulings } from "./use-rulings";
 
 interface PlanPrecedentProps {
   path: string;
-  value: Value;
+  /** Undefined until it is ruled on. */
+  value: Value | undefined;
   sheet: Sheet;
   rulings: Rulings;
 }

@@ -104,7 +104,7 @@ function RulingControls({ row, field, sheet, rulings }: RulingProps): ReactNode 
         </Button>
       </div>
       {written}
-      {value !== undefined && <PlanPrecedent path={path} value={value} sheet={sheet} rulings={rulings} />}
+      <PlanPrecedent path={path} value={value} sheet={sheet} rulings={rulings} />
     </>
   );
 }

@@ -163,7 +163,7 @@ export function useRulings(
       keys: ["shift+p"],
       label: "Make a precedent of this ruling",
       group,
-      enabled: path !== undefined && !docket.open.has(path),
+      enabled: path !== undefined,
       run: () => setPlanning(true),
     },
     {

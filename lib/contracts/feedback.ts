@@ -172,6 +172,7 @@ export const feedbackContracts = {
     input: asked.extend({ path: path.optional(), step: z.int32().min(0).optional() }),
     output: created,
   },
+  "POST /passes/{id}/help/read": { summary: "Mark the answers to your questions as seen" },
   "POST /projects/{slug}/questions": {
     summary: "Ask the leads something that is about no one task",
     input: asked,

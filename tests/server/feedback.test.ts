@@ -269,6 +269,9 @@ test("a question is withheld from a blind lead, sealed for one who could still l
     { status: "open" },
     { reply: "See the guidelines.", unread: true },
   ]);
+  await annotator.post(`/passes/${pass.id}/help/read`);
+  expect(await project.noticesOf(annotator)).toMatchObject([{ kind: "answered", read: true }]);
+  expect((await annotator.get(`${base}/questions/mine`)).unread).toBe(0);
 
   await complete(annotator, pass, ERRING);
   expect(await project.claim(reviewer, "reviewer")).toMatchObject({ taskId: pass.taskId });

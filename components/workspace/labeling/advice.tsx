@@ -22,8 +22,13 @@ export function useAdviceParts({ question, step, page }: Labeling, pass: PassVie
   const advice = useAdvice(pass.id);
   const [open, setOpen] = useState<"ask" | "browse">();
   const { AskDialog, BrowseDialog } = useDialogModule(dialogs, open !== undefined) ?? {};
-  const ask = (): void => setOpen("ask");
-  const browse = (): void => setOpen("browse");
+  function show(dialog: typeof open): void {
+    // Tries again, where the code could not be fetched before.
+    dialogs.load();
+    setOpen(dialog);
+  }
+  const ask = (): void => show("ask");
+  const browse = (): void => show("browse");
   function close(): void {
     if (open === "ask") advice.refresh();
     setOpen(undefined);

@@ -2,7 +2,7 @@ import type { feedbackContracts } from "@/lib/contracts/feedback";
 import type { Handlers } from "../http/handler";
 import { listNotices, readNotices } from "../notices/list-notices";
 import { getHelp } from "./get-help";
-import { markRead } from "./mark-read";
+import { markAnswersRead, markRead } from "./mark-read";
 import { getPassFeedback, listFeedback } from "./overturned/get-feedback";
 import { getPrecedentImage } from "./precedents/get-image";
 import { listPrecedents } from "./precedents/list-precedents";
@@ -20,6 +20,7 @@ export const feedbackRoutes: Handlers<typeof feedbackContracts> = {
   "GET /passes/{id}/feedback": getPassFeedback,
   "POST /passes/{id}/appeals": appeal,
   "GET /passes/{id}/help": getHelp,
+  "POST /passes/{id}/help/read": markAnswersRead,
   "POST /passes/{id}/questions": askOnPass,
   "POST /projects/{slug}/questions": askInGeneral,
   "GET /projects/{slug}/questions/mine": listOwnQuestions,

@@ -11,6 +11,7 @@ const once = {
   [`POST ${project}/questions`]: "member",
   [`GET ${project}/questions/count`]: "lead",
   "POST /passes/{id}/questions": "owner",
+  "POST /passes/{id}/help/read": "owner",
   "PATCH /precedents/{id}": "seeing-lead",
   [IMAGE]: "member",
 };
