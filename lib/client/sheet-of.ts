@@ -1,5 +1,6 @@
 import type { Material } from "@/lib/contracts/passes";
 import type { Sheet } from "@/lib/domain/cells/sheet";
+import { agentsOf } from "@/lib/domain/trajectory/agents";
 
 export function sheetOf({ rubric, project, goal, run }: Material): Sheet {
   return {
@@ -7,5 +8,6 @@ export function sheetOf({ rubric, project, goal, run }: Material): Sheet {
     propagation: project.settings.propagation,
     subgoals: goal.subgoals,
     reasoned: run?.steps.map(({ reasoning }) => Boolean(reasoning?.trim())) ?? [],
+    agents: agentsOf(run?.steps ?? []),
   };
 }

@@ -1,4 +1,5 @@
-import { findField } from "../rubric/fields";
+import { hasStepLabel } from "../rubric/fields";
+import { asksForMistake, MISTAKE_PATHS, mistakeOf } from "../rubric/mistake";
 import type { Cell, Cells } from "./cell";
 import { independentPath, labelPath, parsePath } from "./path";
 import { type Label, propagate } from "./propagation";
@@ -16,10 +17,23 @@ function fieldName(path: string): string {
   return cell?.scope === "subgoal" ? `subgoals.*.${cell.key}` : path;
 }
 
+/** A set that marks its mistake with a -1, for a rubric that asks for it in run fields instead. */
+function withMistakeNamed(sheet: Sheet, given: Cells): Cells {
+  const wanted = asksForMistake(sheet.rubric) && !hasStepLabel(sheet.rubric) && !given[MISTAKE_PATHS.step];
+  const mistake = wanted && mistakeOf(given, sheet.reasoned.length);
+  if (!mistake) return given;
+  const { [labelPath(mistake.step)]: marked, ...rest } = given;
+  return {
+    ...rest,
+    [MISTAKE_PATHS.step]: { value: mistake.step },
+    ...(mistake.reason && { [MISTAKE_PATHS.reason]: { value: mistake.reason } }),
+  };
+}
+
 export function sortByFit(sheet: Sheet, given: Cells): { fitting: Cells; misfits: Misfit[] } {
   const fitting: Cells = {};
   const misfits: Misfit[] = [];
-  for (const [path, cell] of Object.entries(given)) {
+  for (const [path, cell] of Object.entries(withMistakeNamed(sheet, given))) {
     const field = questionAt(sheet, path)?.field;
     if (field && accepts(sheet, field, cell.value)) fitting[path] = cell;
     else misfits.push({ field: fieldName(path), cause: field ? "value" : "unknown" });
@@ -33,7 +47,7 @@ export function sortByFit(sheet: Sheet, given: Cells): { fitting: Cells; misfits
  */
 export function asGiven(sheet: Sheet, given: Cells): Cells {
   const cells = { ...given };
-  if (findField(sheet.rubric, "step", "label")?.type !== "ternary") return cells;
+  if (!hasStepLabel(sheet.rubric)) return cells;
   const marks = sheet.reasoned.map((_, step) => ({
     label: (given[labelPath(step)]?.value ?? null) as Label | null,
     independent: given[independentPath(step)]?.value === true,

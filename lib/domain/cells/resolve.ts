@@ -1,4 +1,4 @@
-import { findField } from "../rubric/fields";
+import { hasStepLabel } from "../rubric/fields";
 import type { Field } from "../rubric/schema";
 import type { Cell, Cells, Mark, Marks, Ranges } from "./cell";
 import type { Subject } from "./path";
@@ -17,7 +17,7 @@ export interface Resolution {
 const asLabel = (value: unknown): Label | null => (value === 1 || value === 0 || value === -1 ? value : null);
 
 function resolveLabels(sheet: Sheet, marks: Map<string, Mark>): ResolvedLabel[] {
-  if (findField(sheet.rubric, "step", "label")?.type !== "ternary") return [];
+  if (!hasStepLabel(sheet.rubric)) return [];
   const stepMarks = sheet.reasoned.map((): StepMark => ({ label: null, independent: false }));
   for (const { path, subject, field } of allQuestions(sheet)) {
     const stepMark = subject.scope === "step" && stepMarks[subject.step];
@@ -62,6 +62,8 @@ export function resolve(sheet: Sheet, marked: Marks): Resolution {
     const { path, subject, field } = question;
     const label = subject.scope === "step" && field.key === "label" ? labels[subject.step] : undefined;
     if (label?.origin === "unasked" || !holds(sheet, cells, subject, field.appliesWhen)) continue;
+    // A run with no steps has no step or agent to name.
+    if (sheet.reasoned.length === 0 && (field.type === "step" || field.type === "agent")) continue;
     asked.push(question);
 
     const mark = marks.get(path);

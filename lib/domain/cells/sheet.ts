@@ -12,6 +12,8 @@ export interface Sheet {
   subgoals: Subgoal[];
   /** One entry a step: whether it has reasoning. */
   reasoned: boolean[];
+  /** The names to offer for an agent field, where the steps are at hand. Any name is accepted. */
+  agents?: string[];
 }
 
 export interface Question {
@@ -80,7 +82,11 @@ export function holds(sheet: Sheet, cells: Cells, subject: Subject, conditions?:
 
 export function accepts(sheet: Sheet, field: Field, value: Value): boolean {
   if (field.type === "text") return typeof value === "string";
-  if (field.type === "count") return typeof value === "number" && Number.isInteger(value) && value >= 0;
+  if (field.type === "agent") return typeof value === "string" && value.trim() !== "";
+  if (field.type === "count" || field.type === "step") {
+    const end = field.type === "step" ? sheet.reasoned.length : Infinity;
+    return typeof value === "number" && Number.isInteger(value) && value >= 0 && value < end;
+  }
   if (field.type === "ranges") {
     return Array.isArray(value) && value.every(([from, to]) => from <= to && to < sheet.reasoned.length);
   }
@@ -91,6 +97,8 @@ export function accepts(sheet: Sheet, field: Field, value: Value): boolean {
 /** What `accepts` wants, for an error message. */
 export function expectation(sheet: Sheet, field: Field): string {
   if (field.type === "text") return "text";
+  if (field.type === "agent") return "an agent's name";
+  if (field.type === "step") return `a step's index, from 0 and below ${sheet.reasoned.length}`;
   if (field.type === "count") return "a whole number from 0";
   if (field.type === "ranges") return `a list of [first, last] steps below ${sheet.reasoned.length}`;
   const values = optionsOf(field, sheet.subgoals).map(({ value }) => JSON.stringify(value));

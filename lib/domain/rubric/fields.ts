@@ -11,6 +11,8 @@ export function findField(rubric: Rubric, scope: Scope, key: string): Field | un
   return rubric.fields.find((field) => field.scope === scope && field.key === key);
 }
 
+export const hasStepLabel = (rubric: Rubric): boolean => findField(rubric, "step", "label")?.type === "ternary";
+
 /** The step field that says which subgoal a step targets. */
 export function targetField(rubric: Rubric): Field | undefined {
   return rubric.fields.find((field) => field.scope === "step" && field.type === "subgoal");
@@ -25,8 +27,9 @@ export function judgesGoalFirst(rubric: Rubric): boolean {
   return usesSubgoals(rubric) || rubric.fields.some((field) => field.scope === "goal");
 }
 
-/** The answers to pick from; none for a count, ranges or text. */
-export function optionsOf(field: Field, subgoals: Subgoal[]): Option[] {
+/** The answers to pick from; none for one that is typed. */
+export function optionsOf(field: Field, subgoals: Subgoal[], agents: string[] = []): Option[] {
+  if (field.type === "agent") return agents.map((name) => ({ value: name, label: name, definition: name }));
   if (field.type !== "subgoal") return field.options ?? [];
   return [
     ...subgoals.map(({ id, text }, index) => ({
@@ -45,6 +48,7 @@ export function describeValue(field: Field, value: Value, subgoals: Subgoal[]): 
       value.map(([from, to]) => (from === to ? `${from + 1}` : `${from + 1}–${to + 1}`)).join(", ") || "None"
     );
   }
+  if (field.type === "step" && typeof value === "number") return `Step ${value + 1}`;
   const label = optionsOf(field, subgoals).find((option) => option.value === value)?.label;
   if (label === undefined) return String(value);
   return field.type === "scale" ? `${value} ${label}` : label;

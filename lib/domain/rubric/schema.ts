@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { FIELD_TYPES } from "./types";
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
-const key = z.string().regex(/^[a-zA-Z][a-zA-Z0-9]*$/);
+const key = z.string().describe("A letter, then letters and digits");
 
 export const scopeSchema = z.enum(["goal", "step", "subgoal", "run"]);
 
@@ -27,7 +28,7 @@ export const fieldSchema = z.object({
   key,
   label: z.string(),
   question: z.string(),
-  type: z.enum(["ternary", "scale", "boolean", "choice", "subgoal", "count", "ranges", "text"]),
+  type: z.enum(FIELD_TYPES),
   options: z
     .array(optionSchema)
     .optional()
@@ -43,10 +44,11 @@ export const fieldSchema = z.object({
 export const contradictionSchema = z.object({
   scope: scopeSchema,
   when: z.array(conditionSchema),
-  explainOn: z.array(key).min(1).describe("A note on any of these fields explains it"),
+  explainOn: z.array(key).describe("A note on any of these fields explains it. It is raised on the first"),
   message: z.string(),
 });
 
+/** The shape alone. `checkRubric` says whether a rubric makes sense. */
 export const rubricSchema = z.object({
   name: z.string(),
   description: z.string(),
@@ -59,4 +61,5 @@ export type Scope = z.infer<typeof scopeSchema>;
 export type Condition = z.infer<typeof conditionSchema>;
 export type Option = z.infer<typeof optionSchema>;
 export type Field = z.infer<typeof fieldSchema>;
+export type Contradiction = z.infer<typeof contradictionSchema>;
 export type Rubric = z.infer<typeof rubricSchema>;

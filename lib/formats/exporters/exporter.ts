@@ -52,8 +52,10 @@ export interface Exporter<Run = GoldRun> {
   hasImages?: true;
   /** The format has no label of 0, so the person must say what becomes of it. */
   needsZero?: true;
-  /** The format describes a mistake, so it is given only runs with a step labelled -1. */
+  /** The format describes a mistake, so it is given only runs with a step labelled -1 or named as decisive. */
   onlyWithError?: true;
+  /** What a rubric must ask for its gold to be written in this format. */
+  needs?: "labels" | "mistake";
   /** Takes a run only when it is ready to write it, so that an export of any size fits in memory. */
   write(runs: AsyncIterable<Run>, context: Context): AsyncIterable<string | Uint8Array>;
 }

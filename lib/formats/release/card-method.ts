@@ -21,6 +21,8 @@ const PROPAGATION: Record<PropagationPolicy, string> = {
 const PREFIXES: Record<Scope, string> = { goal: "goal", step: "steps.N", subgoal: "subgoals.ID", run: "run" };
 const FREE_ANSWERS: Partial<Record<Field["type"], string>> = {
   subgoal: "The answer is a subgoal's id, or `none`.",
+  step: "The answer is a step's index, from 0.",
+  agent: "The answer is an agent's name.",
   count: "The answer is a count.",
   ranges: "The answer is a list of step ranges.",
   text: "The answer is free text.",

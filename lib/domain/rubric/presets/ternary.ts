@@ -46,13 +46,7 @@ export const stepLabelFields: Field[] = [
   },
 ];
 
-export const ternary: Rubric = {
-  name: "ternary",
-  description:
-    "Correct, neutral or wrong for each step and for the final result. Suits tool use and reasoning.",
-  fields: [
-    ...stepLabelFields,
-    {
+export const finalResult: Field = {
       scope: "run",
       key: "result",
       label: "Final result",
@@ -69,7 +63,15 @@ export const ternary: Rubric = {
         },
         { value: -1, label: "Wrong", tone: "bad", definition: "The result is wrong or missing." },
       ],
-    },
+    };
+
+export const ternary: Rubric = {
+  name: "ternary",
+  description:
+    "Correct, neutral or wrong for each step and for the final result. Suits tool use and reasoning.",
+  fields: [
+    ...stepLabelFields,
+finalResult,
   ],
   contradictions: [],
 };

@@ -8,6 +8,7 @@ import { type Column, type ColumnType, type Datum, ofRun, ofStep } from "./colum
 function typeOf(versions: Field[]): ColumnType {
   const values = versions.flatMap(({ type, options = [] }): Value[] => {
     if (type === "count") return [Number.MAX_SAFE_INTEGER];
+    if (type === "step") return [0];
     return type === "subgoal" || options.length === 0 ? [""] : options.map(({ value }) => value);
   });
   if (values.every((value) => typeof value === "boolean")) return "boolean";

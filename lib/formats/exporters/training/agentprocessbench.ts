@@ -58,5 +58,6 @@ export const agentProcessBench: Exporter = {
   id: "agentprocessbench",
   title: "AgentProcessBench",
   description: "Chat messages with tool calls, and a label of 1, 0 or -1 for each assistant message.",
+  needs: "labels",
   ...jsonLines(recordOf),
 };

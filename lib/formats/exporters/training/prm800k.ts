@@ -103,5 +103,6 @@ export const prm800k: Exporter = {
   id: "prm800k",
   title: "PRM800K",
   description: "Steps as text, each with a rating of 1, 0 or -1.",
+  needs: "labels",
   ...jsonLines(recordOf),
 };

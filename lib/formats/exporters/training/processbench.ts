@@ -30,5 +30,6 @@ export const processBench: Exporter = {
   id: "processbench",
   title: "ProcessBench",
   description: "Steps as text, with the index of the first wrong one.",
+  needs: "labels",
   ...jsonLines(recordOf),
 };

@@ -34,5 +34,6 @@ export const trl: Exporter = {
   title: "TRL stepwise supervision",
   description: "A prompt, its steps as text, and true or false for each, to train a process reward model.",
   needsZero: true,
+  needs: "labels",
   ...jsonLines(recordOf),
 };

@@ -1,12 +1,11 @@
-import { labelPath } from "@/lib/domain/cells/path";
-import { firstError } from "@/lib/domain/cells/summary";
+import { mistakeOf } from "@/lib/domain/rubric/mistake";
+import { agentOf, UNNAMED_AGENT } from "@/lib/domain/trajectory/agents";
 import type { Message } from "@/lib/domain/trajectory/schema";
 import { asIndex } from "../../importers/labelled/answers";
 import { type Outlined, restore, stepAt } from "../../importers/labelled/outline";
-import { agentOf } from "../../importers/labelled/who-and-when";
 import type { JsonObject } from "../../json";
 import type { Exporter, GoldRun } from "../exporter";
-import { contestedField, correctness, labelsOf } from "./gold";
+import { contestedField, correctness } from "./gold";
 import { jsonLines } from "./json-lines";
 import { chatMessage, opening, turnText } from "./render";
 
@@ -18,7 +17,7 @@ interface Laid {
 }
 
 function speakerOf({ trajectory }: GoldRun, step: number): string {
-  return trajectory.steps[step]?.agent || trajectory.policy?.name || "assistant";
+  return trajectory.steps[step]?.agent || trajectory.policy?.name || UNNAMED_AGENT;
 }
 
 function original({ trajectory }: GoldRun, error: number): Laid {
@@ -51,11 +50,17 @@ function rendered(run: GoldRun, error: number): Laid {
   return { fields: { question_ID: trajectory.id, ground_truth, is_correct: null }, history, position };
 }
 
+/** The history gives a step with no agent its policy's name. */
+function nameInHistory({ trajectory }: GoldRun, agent: string): string {
+  const named = agent !== UNNAMED_AGENT || trajectory.steps.some((step) => step.agent === agent);
+  return named ? agent : trajectory.policy?.name || agent;
+}
+
 function recordOf(run: GoldRun): object | undefined {
-  const error = firstError(labelsOf(run));
-  if (error === null) return undefined;
+  const found = mistakeOf(run.cells, run.trajectory.steps.length);
+  if (!found) return undefined;
+  const { step: error, agent, reason: note } = found;
   const { fields, history, position } = (run.importedAs === "who-and-when" ? original : rendered)(run, error);
-  const note = run.cells[labelPath(error)]?.note;
   // While gold blames the same step, the record's own agent stands, even one who is not its speaker.
   const mistake =
     asIndex(fields.mistake_step) === position
@@ -72,6 +77,7 @@ function recordOf(run: GoldRun): object | undefined {
     history,
     [outcome]: correctness(run, fields[outcome]),
     ...mistake,
+    ...(agent && { mistake_agent: nameInHistory(run, agent) }),
     ...contestedField(run),
   };
 }
@@ -79,7 +85,8 @@ function recordOf(run: GoldRun): object | undefined {
 export const whoAndWhen: Exporter = {
   id: "who-and-when",
   title: "Who&When",
-  description: "For each run with a wrong step: its history, and the agent, step and reason of the first.",
+  description: "For each run with a mistake: its history, and the agent, the step and the reason.",
   onlyWithError: true,
+  needs: "mistake",
   ...jsonLines(recordOf),
 };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { labelPath } from "@/lib/domain/cells/path";
+import { agentOf } from "@/lib/domain/trajectory/agents";
 import type { Message } from "@/lib/domain/trajectory/schema";
 import { toConversation, type Turn } from "../../chat/conversation";
 import { readContent } from "../../chat/openai-message";
@@ -19,9 +20,6 @@ const CONTEXT_ROLES = new Map<unknown, Turn["role"]>([
   ["system", "system"],
   ["tool", "tool"],
 ]);
-
-/** "Orchestrator (-> WebSurfer)" is the orchestrator speaking. */
-export const agentOf = (speaker: string): string => speaker.split(" (", 1)[0] || speaker;
 
 function toTurn({ role, name, content }: z.infer<typeof entrySchema>, position: number): Turn {
   const said = readContent(content);
