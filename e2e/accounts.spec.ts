@@ -194,7 +194,7 @@ test("a lead changes settings and writes guidelines, whose draft survives a relo
   await expect(page.getByText("Below 8 steps")).toBeVisible();
 
   await page.goto(`/projects/${slug}/guidelines`);
-  await button(page, "Write guidelines").click();
+  await button(page, "Edit").click();
   await page.getByRole("textbox", { name: "Guidelines" }).fill("A repeat is **wrong**.");
   await page.reload();
   await button(page, "Preview").click();

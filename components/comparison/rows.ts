@@ -2,7 +2,7 @@ import type { RailLabel } from "@/components/workspace/rail/threads";
 import type { Cells, Evidence } from "@/lib/domain/cells/cell";
 import { labelPath, parsePath, type Subject } from "@/lib/domain/cells/path";
 import type { Label } from "@/lib/domain/cells/propagation";
-import { type Sheet, stepsTargeting } from "@/lib/domain/cells/sheet";
+import { questionAt, type Sheet, stepsTargeting } from "@/lib/domain/cells/sheet";
 import { followersOf } from "@/lib/domain/review/compare";
 import type { Row } from "@/lib/domain/review/schema";
 
@@ -46,7 +46,10 @@ export function ownStep(path: string): number | undefined {
 export function stepFor(sheet: Sheet, rows: Row[], path: string): number | undefined {
   const cell = parsePath(path);
   if (!cell || cell.scope === "step") return cell?.step;
-  const [cited] = evidenceOf(rows.find((row) => row.path === path));
+  const row = rows.find((each) => each.path === path);
+  const named = questionAt(sheet, path)?.field.type === "step" && (row?.annotator ?? row?.reviewer)?.value;
+  if (typeof named === "number") return named;
+  const [cited] = evidenceOf(row);
   if (cited || cell.scope === "goal") return cited?.step;
   const targeting =
     cell.scope === "subgoal" ? stepsTargeting(sheet, cellsOf(rows, "annotator"), cell.subgoal) : [];

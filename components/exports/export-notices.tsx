@@ -4,12 +4,17 @@ import { counted } from "@/lib/client/import-result";
 import type { Summary } from "./choice";
 
 /** What the export lacks, and what it costs the person who takes it. */
-export function ExportNotices({ leftOut, withheld, forfeitsAudits, forfeitsPasses }: Summary): ReactNode {
+export function ExportNotices(summary: Summary): ReactNode {
+  const { leftOut, withheld, forfeitsAudits, forfeitsPasses } = summary;
+  const format = summary.formats.find(({ id }) => id === summary.format);
+  if (format?.unavailable) return <Notice tone="warn">{format.unavailable}</Notice>;
   return (
     <>
       {leftOut > 0 && (
         <Notice title={`${counted(leftOut, "gold task")} left out`}>
-          This format describes a mistake, so it needs a step labelled −1.
+          {format?.onlyWithError
+            ? "This format describes a mistake, so it needs a step labelled −1 or named as decisive."
+            : "This format needs step labels, which their version of the rubric does not ask for."}
         </Notice>
       )}
       {withheld > 0 && (

@@ -34,6 +34,7 @@ function FormatOption({
         </span>
         <span id={`${id}-description`} className="block text-[13px] text-muted">
           {format.description}
+          {format.unavailable && <span className="block text-warn">Not with this project’s rubric.</span>}
         </span>
       </span>
     </label>

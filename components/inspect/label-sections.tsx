@@ -7,7 +7,7 @@ import type { Cell, Cells } from "@/lib/domain/cells/cell";
 import { pathOf, type Subject } from "@/lib/domain/cells/path";
 import { type Question, type Sheet, subjectsOf } from "@/lib/domain/cells/sheet";
 import { type Deductions, firstError, processScore, stepLabels } from "@/lib/domain/cells/summary";
-import { fieldsOf, findField, usesSubgoals } from "@/lib/domain/rubric/fields";
+import { fieldsOf, findField, hasStepLabel, usesSubgoals } from "@/lib/domain/rubric/fields";
 
 interface Labelled {
   sheet: Sheet;
@@ -69,7 +69,9 @@ export function Scores({ sheet, cells, deductions }: Labelled & { deductions: De
           <Answer sheet={sheet} field={outcome} cell={cells[pathOf({ scope: "run" }, outcome.key)]} />
         </Figure>
       )}
-      <Figure name="First error">{error === null ? "None" : `Step ${error + 1}`}</Figure>
+      {hasStepLabel(rubric) && (
+        <Figure name="First error">{error === null ? "None" : `Step ${error + 1}`}</Figure>
+      )}
     </div>
   );
 }

@@ -49,7 +49,7 @@ function RulingControls({ row, field, sheet, rulings }: RulingProps): ReactNode 
   }
 
   const value = rulings.open.has(path) ? undefined : rulings.cells[path]?.value;
-  const choices = choicesOf(field, sheet.subgoals);
+  const choices = choicesOf(field, sheet.subgoals, sheet.agents);
   return (
     <>
       {row.status === "disagree" && (

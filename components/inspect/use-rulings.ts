@@ -110,7 +110,7 @@ export function useRulings(
 
   const group = "Decide";
   const field = path ? questionAt(sheet, path)?.field : undefined;
-  const choices = field ? choicesOf(field, sheet.subgoals) : [];
+  const choices = field ? choicesOf(field, sheet.subgoals, sheet.agents) : [];
   useShortcuts([
     ...SIDES.flatMap((side): Shortcut[] => {
       const enabled = Boolean(path && row?.[side]);
@@ -140,7 +140,7 @@ export function useRulings(
       label: "Type an answer",
       group,
       enabled: Boolean(field) && choices.length === 0,
-      run: () => document.querySelector<HTMLInputElement>("[data-path] input")?.select(),
+      run: () => document.querySelector<HTMLInputElement>("[data-path] [data-answer]")?.select(),
     },
     {
       id: "ruling.withdraw",

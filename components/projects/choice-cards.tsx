@@ -10,7 +10,7 @@ export interface Choice {
 interface ChoiceCardsProps<T extends string> {
   legend: string;
   choices: Record<T, Choice>;
-  value: T;
+  value: T | undefined;
   onChange: (value: T) => void;
 }
 
@@ -21,7 +21,7 @@ export function ChoiceCards<T extends string>({
   onChange,
 }: ChoiceCardsProps<T>): ReactNode {
   return (
-    <fieldset className="grid gap-3 sm:grid-cols-2">
+    <fieldset className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
       <legend className="mb-1.5 text-[13px] font-medium">{legend}</legend>
       {(Object.entries(choices) as [T, Choice][]).map(([key, { title, description, icon: Icon }]) => (
         <label

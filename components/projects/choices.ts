@@ -1,4 +1,14 @@
-import { Layers, ListChecks, MousePointerClick, UserRound, UsersRound } from "lucide-react";
+import {
+  Crosshair,
+  Layers,
+  ListChecks,
+  MousePointerClick,
+  OctagonX,
+  Shapes,
+  TrendingUp,
+  UserRound,
+  UsersRound,
+} from "lucide-react";
 import type { Workflow } from "@/lib/domain/project/roles";
 import type { PresetName } from "@/lib/domain/rubric/presets";
 import type { Choice } from "./choice-cards";
@@ -15,6 +25,30 @@ export const rubricChoices: Record<PresetName, Choice> = {
     icon: MousePointerClick,
     description:
       "Rates the goal, each step against its subgoal, and the outcome, with a process score. Suits browser and desktop agents.",
+  },
+  "first-error": {
+    title: "First error",
+    icon: OctagonX,
+    description:
+      "Find the earliest wrong step, and stop there. Suits maths and other chains of reasoning. After ProcessBench.",
+  },
+  attribution: {
+    title: "Attribution",
+    icon: Crosshair,
+    description:
+      "For a failed run: the decisive step, the responsible agent and the reason. Suits teams of agents. After Who&When.",
+  },
+  roles: {
+    title: "Step roles",
+    icon: Shapes,
+    description:
+      "Decisive progress, useful exploration, no-progress infrastructure or regression, for each step. After TRIAGE.",
+  },
+  "promise-progress": {
+    title: "Promise and progress",
+    icon: TrendingUp,
+    description:
+      "After each step: the chance of success from here, and whether the goal came closer. After AgentPRM.",
   },
 };
 

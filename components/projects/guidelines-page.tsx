@@ -1,100 +1,55 @@
 "use client";
 
-import { BookOpen, Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
-import { Form, FormError } from "@/components/accounts/form";
-import { useMe } from "@/components/shell/use-me";
+import { BookOpen, History, Pencil } from "lucide-react";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { GuidelineText } from "@/components/guidelines/guideline-text";
+import { type GuidelinesDraft, GuidelinesEditor } from "@/components/guidelines/guidelines-editor";
+import { GuidelinesHistory } from "@/components/guidelines/guidelines-history";
+import { RubricHistory } from "@/components/rubric/rubric-history";
 import { useProject } from "@/components/shell/use-project";
-import { Markdown } from "@/components/text/markdown";
-import "@/components/text/text.css";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Textarea } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
-import { Segmented } from "@/components/ui/segmented";
 import { EmptyState } from "@/components/ui/states";
-import { useAction } from "@/lib/client/queries";
+import { useDraft } from "@/components/versions/use-draft";
 import { RubricCard } from "./rubric-card";
 
-const views = [
-  { value: "write", label: "Write" },
-  { value: "preview", label: "Preview" },
-] as const;
-
-/** The draft outlives a change of tab, a reload and a lapsed session. Null when there is none. */
-function useDraft(key: string): [string | null, (text: string | null) => void] {
-  const [draft, setDraft] = useState(() => sessionStorage.getItem(key));
-  return [
-    draft,
-    (text) => {
-      setDraft(text);
-      if (text === null) sessionStorage.removeItem(key);
-      else sessionStorage.setItem(key, text);
-    },
-  ];
-}
-
-function Prose({ text }: { text: string }): ReactNode {
-  return (
-    <div className="leading-relaxed wrap-anywhere">
-      <Markdown text={text} />
-    </div>
-  );
-}
-
-function Editor({ draft, setDraft }: { draft: string; setDraft: (text: string | null) => void }): ReactNode {
-  const { slug } = useProject();
-  const [view, setView] = useState<"write" | "preview">("write");
-  const save = useAction("PATCH /projects/{slug}");
-  const onSuccess = (): void => {
-    setDraft(null);
-    toast.success("Guidelines saved");
-  };
-  return (
-    <Card
-      title="From the lead"
-      actions={<Segmented label="View" options={views} value={view} onChange={setView} />}
-    >
-      <Form onSubmit={() => save.mutate({ slug, guidelines: draft }, { onSuccess })}>
-        {view === "write" ? (
-          <Textarea
-            autoFocus
-            aria-label="Guidelines"
-            placeholder="What counts as a wrong step here? Give examples of the hard cases."
-            className="max-h-[55vh] min-h-72 font-mono text-[13px]"
-            readOnly={save.isPending}
-            value={draft}
-            onChange={(event) => setDraft(event.target.value)}
-          />
-        ) : (
-          <div className="min-h-72">
-            {draft.trim() ? <Prose text={draft} /> : <EmptyState title="Nothing to preview" />}
-          </div>
-        )}
-        <FormError error={save.error} />
-        <div className="flex items-center gap-2">
-          <p className="mr-auto text-xs text-muted">Markdown works here.</p>
-          <Button variant="ghost" onClick={() => setDraft(null)}>
-            Discard
-          </Button>
-          <Button type="submit" variant="primary" pending={save.isPending}>
-            Save guidelines
-          </Button>
-        </div>
-      </Form>
-    </Card>
-  );
+/** The open history is in the address, so that a notice can lead to it. */
+function showChanges(of: "guidelines" | "rubric" | null): void {
+  history.replaceState(null, "", location.pathname + (of ? `?changes=${of}` : ""));
 }
 
 export function GuidelinesPage(): ReactNode {
-  const { id, guidelines, rubric, roles } = useProject();
-  const [draft, setDraft] = useDraft(`guidelines:${useMe().id}:${id}`);
+  const { guidelines, guidelinesVersion, rubric, rubricVersion, roles } = useProject();
+  const [draft, setDraft] = useDraft<GuidelinesDraft>("guidelines");
+  const changes = useSearchParams().get("changes");
   const lead = roles.includes("lead");
-  const edit = lead && (
-    <Button size="sm" onClick={() => setDraft(guidelines)}>
-      <Pencil /> {guidelines.trim() ? "Edit" : "Write guidelines"}
+
+  const historyButton = (of: "guidelines" | "rubric", version: number): ReactNode => (
+    <Button
+      size="sm"
+      variant="ghost"
+      aria-label={`Version ${version}: history of the ${of}`}
+      onClick={() => showChanges(of)}
+    >
+      <History /> Version {version}
     </Button>
+  );
+  const actions = (
+    <>
+      {guidelinesVersion > 0 && historyButton("guidelines", guidelinesVersion)}
+      {lead && (
+        <Button
+          size="sm"
+          onClick={() =>
+            setDraft({ text: guidelines, note: "", base: guidelinesVersion, baseText: guidelines })
+          }
+        >
+          <Pencil /> {guidelines.trim() ? "Edit" : "Write guidelines"}
+        </Button>
+      )}
+    </>
   );
   return (
     <div className="space-y-5">
@@ -104,11 +59,11 @@ export function GuidelinesPage(): ReactNode {
       />
       <div className="grid items-start gap-5 lg:grid-cols-2">
         {lead && draft !== null ? (
-          <Editor draft={draft} setDraft={setDraft} />
+          <GuidelinesEditor draft={draft} setDraft={setDraft} />
         ) : (
-          <Card title="From the lead" actions={edit}>
+          <Card title="From the lead" actions={actions}>
             {guidelines.trim() ? (
-              <Prose text={guidelines} />
+              <GuidelineText text={guidelines} />
             ) : (
               <EmptyState
                 icon={BookOpen}
@@ -118,8 +73,10 @@ export function GuidelinesPage(): ReactNode {
             )}
           </Card>
         )}
-        <RubricCard rubric={rubric} />
+        <RubricCard rubric={rubric} actions={historyButton("rubric", rubricVersion)} />
       </div>
+      {changes === "guidelines" && <GuidelinesHistory onClose={() => showChanges(null)} />}
+      {changes === "rubric" && <RubricHistory onClose={() => showChanges(null)} />}
     </div>
   );
 }

@@ -54,6 +54,8 @@ function sentence({ type, actor, data }: TaskEvent, passes: TaskDetail["passes"]
       return `${who} changed the priority from ${data.was} to ${data.priority}`;
     case "adopted":
       return `${who} adopted the imported labels “${data.name}” as gold`;
+    case "rubric-changed":
+      return `${who} started the task again under version ${data.version} of the rubric`;
     case "goal-changed":
       return data.from === "needs_goal"
         ? `${who} supplied the goal`

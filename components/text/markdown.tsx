@@ -8,9 +8,10 @@ import { Formula } from "./formula";
 import { unifyMaths } from "./maths-delimiters";
 
 /** Turns off the syntax that would swallow what an agent wrote: <answer> tags and "[1]: source" lines. */
-function keepLiterals(this: { data(): object }): void {
+function keepLiterals(this: { data(): object }, { linked }: { linked: boolean }): void {
   const data: { micromarkExtensions?: unknown[] } = this.data();
-  const off = ["htmlFlow", "htmlText", "autolink", "definition", "gfmFootnoteDefinition", "codeIndented"];
+  const off = ["htmlFlow", "htmlText", "gfmFootnoteDefinition", "codeIndented"];
+  if (!linked) off.push("autolink", "definition");
   (data.micromarkExtensions ??= []).push({ disable: { null: off } });
 }
 
@@ -44,18 +45,19 @@ const components: Components = {
 // Parsing is recursive and slows sharply on long runs of markers, which no real prose has.
 const DEGENERATE = /(?:[>[*_~+-] {0,3}){200}/;
 
-export function Markdown({ text }: { text: string }): ReactNode {
+/** `authored` is for text that a lead wrote, and brings its own links and headings. */
+export function Markdown({ text, authored }: { text: string; authored?: Components }): ReactNode {
   if (DEGENERATE.test(text)) return <p className="whitespace-pre-wrap">{text}</p>;
   return (
     <div className="text-markdown">
       <ReactMarkdown
-        components={components}
-        // Addresses are only ever printed.
+        components={authored ? { ...components, ...authored } : components}
+        // Addresses are only printed, unless `authored` has checked them.
         urlTransform={(url) => url}
         remarkPlugins={[
           [remarkGfm, { singleTilde: false }],
           [remarkMath, { singleDollarTextMath: false }],
-          keepLiterals,
+          [keepLiterals, { linked: Boolean(authored) }],
         ]}
       >
         {unifyMaths(text)}

@@ -2,7 +2,7 @@
 
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import { RichText } from "@/components/text/rich-text";
+import { LazyGuidelineText } from "@/components/guidelines/lazy-guideline-text";
 import { IconButton } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { Material } from "@/lib/contracts/passes";
@@ -118,7 +118,7 @@ export function Frame(props: FrameProps): ReactNode {
             <h2 className="flex h-9 shrink-0 items-center border-b px-3 text-xs font-semibold">Guidelines</h2>
             <div tabIndex={0} className="min-h-0 flex-1 overflow-y-auto p-3 text-[13px] -outline-offset-2">
               {project.guidelines.trim() ? (
-                <RichText text={project.guidelines} />
+                <LazyGuidelineText text={project.guidelines} />
               ) : (
                 <p className="text-muted">The project’s lead has not written guidelines yet.</p>
               )}

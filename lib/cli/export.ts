@@ -58,7 +58,7 @@ function report(headers: Headers, format: string, out?: string): void {
   say(`Exported ${format === passes.id ? "the passes of " : ""}${tasks}${out ? ` to ${out}` : ""}.`);
   if (count("left-out") > 0)
     say(
-      `Left out ${counted(count("left-out"), "gold task")} with no step labelled -1, which this format needs.`,
+      `Left out ${counted(count("left-out"), "gold task")} without the step labels or the mistake that this format needs.`,
     );
   if (count("withheld") > 0)
     say(

@@ -16,7 +16,11 @@ const formatSchema = z.object({
   extension: z.string(),
   hasImages: z.boolean().optional(),
   needsZero: z.boolean().optional().describe("The export needs `zero`"),
-  onlyWithError: z.boolean().optional().describe("It takes only runs with a step labelled -1"),
+  onlyWithError: z
+    .boolean()
+    .optional()
+    .describe("It takes only runs with a step labelled -1 or named as decisive"),
+  unavailable: z.string().optional().describe("Why it is of no use with this project's rubric"),
 });
 
 export const exportContracts = {
@@ -47,7 +51,7 @@ export const exportContracts = {
       withheld: z
         .number()
         .describe("Tasks that the caller is blind to, whether or not they match the filter"),
-      leftOut: z.number().describe("Gold tasks with no step labelled -1, where the format needs one"),
+      leftOut: z.number().describe("Gold tasks without the step labels or the mistake that the format needs"),
       awaitingAudit: z.number().describe("Of `tasks`, those whose audit is not finished"),
       forfeitsAudits: z.boolean().describe("The caller is an auditor, and could not audit what they export"),
       forfeitsPasses: z

@@ -12,6 +12,7 @@ import {
   projectEntrySchema,
 } from "./accounts";
 import type { ContractGroup } from "./contract";
+import { givenRubricSchema, guidelinesSchema } from "./rubrics";
 
 const time = z.iso.datetime();
 const roles = z.array(z.enum(ROLES));
@@ -30,8 +31,10 @@ export const projectSchema = projectEntrySchema.extend({
   id: z.string(),
   workflow: z.enum(WORKFLOWS),
   rubric: rubricSchema.describe("The version that new tasks take"),
+  rubricVersion: z.number(),
   settings: settingsSchema,
   guidelines: z.string().describe("Markdown"),
+  guidelinesVersion: z.number().describe("0 where there have never been any"),
   propagationLocked: z.boolean().describe("True once labels have been submitted"),
 });
 
@@ -47,7 +50,13 @@ export const projectContracts = {
     input: z.object({
       slug,
       name: nameSchema,
-      rubric: z.enum(presetNames).default("ternary"),
+      rubric: z
+        .union(
+          [z.enum(presetNames), givenRubricSchema],
+          `Give a rubric, or one of the presets ${presetNames.join(", ")}.`,
+        )
+        .default("ternary")
+        .describe("A preset also brings starting guidelines, and may change the default settings"),
       workflow: z.enum(WORKFLOWS).default("review"),
       settings: someSettings.optional(),
     }),
@@ -58,7 +67,7 @@ export const projectContracts = {
     summary: "Change a project's name, guidelines or settings. What is left out stays",
     input: z.strictObject({
       name: nameSchema.optional(),
-      guidelines: z.string().max(100_000, "Use at most 100,000 characters.").optional(),
+      guidelines: guidelinesSchema.optional(),
       settings: someSettings.optional(),
     }),
     output: projectSchema,

@@ -12,31 +12,30 @@ export interface BulkRun {
   error?: string;
 }
 
-interface BulkRunner {
+type Batch = { done: number; skipped: Skipped; next: number | null };
+
+interface BulkRunner<Request> {
   run: BulkRun | null;
-  start(request: ApiInput<typeof ROUTE>): Promise<BulkRun>;
+  start(request: Request): Promise<BulkRun>;
   stop(): void;
 }
 
 /** Calls the server until every task is dealt with. A failed call is never repeated: reopening twice starts a task again. */
-export function useBulkRun(): BulkRunner {
+export function useBatches(): BulkRunner<(cursor: number) => Promise<Batch>> {
   const client = useQueryClient();
   const [run, setRun] = useState<BulkRun | null>(null);
   const stopping = useRef(false);
   const stop = (): void => void (stopping.current = true);
   useEffect(() => stop, []);
 
-  async function start(request: ApiInput<typeof ROUTE>): Promise<BulkRun> {
+  async function start(call: (cursor: number) => Promise<Batch>): Promise<BulkRun> {
     const tally: BulkRun = { status: "running", done: 0, skipped: [] };
     let cursor: number | null = 0;
     stopping.current = false;
     try {
       while (cursor !== null && !stopping.current) {
         setRun(structuredClone(tally));
-        const part: { done: number; skipped: Skipped; next: number | null } = await api(ROUTE, {
-          ...request,
-          cursor,
-        });
+        const part: Batch = await call(cursor);
         tally.done += part.done;
         for (const { reason, count } of part.skipped) addSkipped(tally.skipped, reason, count);
         cursor = part.next;
@@ -50,4 +49,9 @@ export function useBulkRun(): BulkRunner {
     return tally;
   }
   return { run, start, stop };
+}
+
+export function useBulkRun(): BulkRunner<ApiInput<typeof ROUTE>> {
+  const batches = useBatches();
+  return { ...batches, start: (request) => batches.start((cursor) => api(ROUTE, { ...request, cursor })) };
 }

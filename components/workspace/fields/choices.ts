@@ -8,14 +8,17 @@ export interface Choice extends Option {
   digit?: string;
 }
 
+const isDigit = (value: unknown): boolean => /^\d$/.test(String(value));
+
 function digitOf(field: Field, { value }: Option, position: number): string | undefined {
   if (field.type === "subgoal" && value === NO_SUBGOAL) return "0";
-  const digit = String(field.type === "scale" ? value : position + 1);
-  return /^\d$/.test(digit) ? digit : undefined;
+  const ownDigits = field.type === "scale" && field.options?.every((option) => isDigit(option.value));
+  const digit = ownDigits ? value : position + 1;
+  return isDigit(digit) ? String(digit) : undefined;
 }
 
-export function choicesOf(field: Field, subgoals: Subgoal[]): Choice[] {
-  return optionsOf(field, subgoals).map((option, position) => ({
+export function choicesOf(field: Field, subgoals: Subgoal[], agents?: string[]): Choice[] {
+  return optionsOf(field, subgoals, agents).map((option, position) => ({
     ...option,
     digit: digitOf(field, option, position),
   }));

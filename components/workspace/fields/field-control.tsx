@@ -15,7 +15,9 @@ export interface FieldControlProps {
   /** One line, for a subject with many fields. Otherwise every option is spelt out with its definition. */
   compact?: boolean;
   disabled?: boolean;
-  /** An option was picked, or a count, ranges or text was typed. */
+  /** For a field that names a step: the one on screen, which a button picks. */
+  stepInView?: number;
+  /** An option was picked, or an answer was typed. */
   onChange(value: Value | null): void;
   /** Enter was pressed on a typed answer. */
   onDone?(): void;
@@ -28,7 +30,7 @@ export interface FieldControlProps {
 export function FieldControl(props: FieldControlProps): ReactNode {
   const { question, sheet, cell, active = false, compact = false, disabled, onChange, onActivate } = props;
   const { field, path } = question;
-  const choices = choicesOf(field, sheet.subgoals);
+  const choices = choicesOf(field, sheet.subgoals, sheet.agents);
   return (
     <div
       role="group"
@@ -71,6 +73,7 @@ export function FieldControl(props: FieldControlProps): ReactNode {
             disabled={disabled}
             onChange={onChange}
             onDone={props.onDone}
+            stepInView={props.stepInView}
           />
         )}
       </div>

@@ -59,7 +59,7 @@ export function OptionButtons(props: OptionButtonsProps): ReactNode {
               "flex rounded-md border",
               spelt
                 ? "items-start gap-2 px-2 py-1.5 text-left"
-                : "h-7 min-w-7 flex-auto items-center justify-center gap-1 px-1 text-xs font-medium",
+                : "min-h-7 min-w-7 flex-auto items-center justify-center gap-1 px-1 text-xs font-medium wrap-anywhere",
               picked ? PICKED[choice.tone ?? "plain"] : UNPICKED,
               picked && proposed && "border-dashed",
             )}

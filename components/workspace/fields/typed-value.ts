@@ -20,11 +20,19 @@ function parseRanges(text: string, stepCount: number): Parsed {
   return { value: ranges };
 }
 
-/** What was typed for a count, ranges or text. Nothing typed clears the answer. */
+function parseStep(text: string, stepCount: number): Parsed {
+  const number = Number(/^(?:step\s*)?(\d+)$/i.exec(text)?.[1]);
+  return number >= 1 && number <= stepCount
+    ? { value: number - 1 }
+    : { error: `Write a step from 1 to ${stepCount}.` };
+}
+
+/** What was typed for a field with nothing to pick from. Nothing typed clears the answer. */
 export function parseTyped({ type }: Field, typed: string, stepCount: number): Parsed {
   if (!typed.trim()) return { value: null };
-  if (type === "text") return { value: typed };
+  if (type === "text" || type === "agent") return { value: typed };
   const text = typed.normalize("NFKC").trim();
+  if (type === "step") return parseStep(text, stepCount);
   if (type === "ranges") return parseRanges(text, stepCount);
   return /^\d{1,9}$/.test(text) ? { value: Number(text) } : { error: "Write a whole number." };
 }

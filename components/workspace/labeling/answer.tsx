@@ -31,13 +31,16 @@ export function Answer({ labeling, question, compact }: AnswerProps): ReactNode 
   const needed = cell ? notePrompt(question, cell) : null;
   const prompt = needed ?? (dispute ? "Why do you keep this answer?" : "Add a note");
   const shownGap = gap && (gap.needs === "explanation" || (active && place.refused) || (needed && !writing));
+  // A step is more often picked with the keys that move through the run, which a text box would swallow.
+  const typed = field.type === "text" || field.type === "count" || field.type === "ranges";
 
   useLayoutEffect(() => {
     if (!active) return;
-    const target = place.note ? "textarea" : place.refused ? "[data-path]" : undefined;
+    const typing = (place.arrived || place.refused) && typed && "[data-answer]";
+    const target = place.note ? "textarea:not([data-answer])" : typing || (place.refused && "[data-path]");
     if (target) root.current?.querySelector<HTMLElement>(target)?.focus();
     if (compact) root.current?.scrollIntoView({ block: "nearest" });
-  }, [active, place, compact]);
+  }, [active, place, compact, typed]);
 
   return (
     <div ref={root}>
@@ -48,10 +51,11 @@ export function Answer({ labeling, question, compact }: AnswerProps): ReactNode 
         active={active}
         compact={compact}
         disabled={!editable}
+        stepInView={field.scope === "step" ? undefined : labeling.step}
         onActivate={() => go({ path })}
         onDone={() => go({ path, then: "next" })}
         onChange={(value) =>
-          value !== null && (field.options || field.type === "subgoal")
+          value !== null && (field.options || field.type === "subgoal" || field.type === "agent")
             ? labeling.answer(path, value)
             : edit([{ path, value }], { coalesce: path })
         }

@@ -31,7 +31,7 @@ function same(a: Subject, b: Subject): boolean {
 
 function pagesOf(sheet: Sheet, asked: Question[], revealed: boolean): Page[] {
   const scopes = SCOPES.filter((scope) =>
-    revealed ? scope === "step" || fieldsOf(sheet.rubric, scope).length > 0 : scope === "goal",
+    revealed ? fieldsOf(sheet.rubric, scope).length > 0 : scope === "goal",
   );
   let next = 0;
   return scopes

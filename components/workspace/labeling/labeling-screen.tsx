@@ -4,6 +4,7 @@ import { Notice } from "@/components/ui/notice";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { OpenPass, WorkActions } from "@/lib/client/work/types";
 import { parsePath } from "@/lib/domain/cells/path";
+import { railAnswer } from "../fields/rail-answer";
 import { Frame } from "../frame";
 import { GoalStage } from "../goal/goal-stage";
 import { SaveStatus } from "../save/save-status";
@@ -88,12 +89,12 @@ export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActio
       step={labeling.step}
       onStep={labeling.goToStep}
       labels={board.labels}
-      railMark={(step) => disputedSteps.has(step) && DISPUTED}
+      railMark={(step) => (disputedSteps.has(step) ? DISPUTED : railAnswer(pass.rubric, board.cells, step))}
       rangeFrom={labeling.rangeFrom}
       cells={board.cells}
       evidence={evidence}
       onEvidence={question && labeling.mayEdit(question.path) ? labeling.attach : undefined}
-      ending={page.subject.scope === "run" && place.peek === undefined}
+      ending={page.subject.scope === "run" && place.peek === undefined && !labeling.roams}
       withheld={
         <GoalStage
           key={labeling.sitting}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Kbd } from "@/components/ui/kbd";
 import type { PassView } from "@/lib/contracts/passes";
 import { independentPath } from "@/lib/domain/cells/path";
 import { processScore } from "@/lib/domain/cells/summary";
@@ -70,6 +71,11 @@ export function PageHeading({ labeling, pass }: { labeling: Labeling; pass: Pass
           <strong className="text-sm font-semibold text-ink tabular-nums">
             {score?.toFixed(2) ?? "none"}
           </strong>
+        </p>
+      )}
+      {labeling.roams && (
+        <p className="w-full pb-1 text-xs text-muted">
+          Read through the steps with <Kbd>J</Kbd> and <Kbd>K</Kbd>.
         </p>
       )}
       {pass.goal.reference && (

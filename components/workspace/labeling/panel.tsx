@@ -40,7 +40,7 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
         ))}
         {compact && question && (
           <div className="mx-3 my-2 rounded-md bg-sunken p-2.5">
-            <Definitions field={question.field} subgoals={board.sheet.subgoals} />
+            <Definitions field={question.field} subgoals={board.sheet.subgoals} agents={board.sheet.agents} />
           </div>
         )}
         {precedents}

@@ -1,6 +1,7 @@
 import type { Shortcut } from "@/lib/client/keys/use-shortcuts";
 import type { OpenPass } from "@/lib/client/work/types";
 import { labelPath } from "@/lib/domain/cells/path";
+import { fieldsOf } from "@/lib/domain/rubric/fields";
 import { choicesOf } from "../fields/choices";
 import { completionKey } from "./changes";
 import { nextStop, owesNote, turnField, turnPage } from "./cursor";
@@ -19,9 +20,11 @@ const group = (name: string, entries: Entry[], repeat = false): Shortcut[] =>
     repeat,
   }));
 
-function moves({ board, seen, place, go, rangeFrom }: Labeling): Shortcut[] {
+function moves({ board, seen, place, go, rangeFrom, roams, step, goToStep }: Labeling): Shortcut[] {
   const turn = (way: 1 | -1) => (): void => {
+    if (roams && step + way >= 0 && step + way < board.sheet.reasoned.length) return goToStep(step + way);
     const cursor = turnPage(board, seen, place.path, way);
+    if (roams && cursor.path === place.path) return;
     if (rangeFrom === undefined || cursor.path.startsWith("steps.")) go(cursor);
   };
   function toUnanswered(): void {
@@ -48,19 +51,25 @@ function answers(labeling: Labeling): Shortcut[] {
     rangeFrom === undefined ? labeling.question : page.questions.find(({ path }) => path === labelPath(step));
   if (!question || !labeling.mayEdit(question.path)) return [];
   const { path, field } = question;
-  const choices = choicesOf(field, board.sheet.subgoals);
+  const choices = choicesOf(field, board.sheet.subgoals, board.sheet.agents);
   const slide = (way: 1 | -1) => (): void => {
     const choice = choices[choices.findIndex(({ value }) => value === board.cells[path]?.value) + way];
     if (choice) edit([{ path, value: choice.value }], { coalesce: `slide ${path}` });
   };
   const typeIn = (): void =>
-    document.querySelector<HTMLElement>(`[data-path="${CSS.escape(path)}"] input`)?.focus();
+    document.querySelector<HTMLElement>(`[data-path="${CSS.escape(path)}"] [data-answer]`)?.focus();
   return group("Answer", [
     ...choices.flatMap(({ digit, label, value }): Entry[] =>
       digit ? [[digit, `${field.label}: ${label}`, () => labeling.answer(path, value)]] : [],
     ),
     choices.length > 0 ? ["right", "Next value", slide(1)] : ["right", "Type the answer", typeIn],
     ["left", "Previous value", slide(-1), choices.length > 0],
+    [
+      "space",
+      "Pick the step in view",
+      () => labeling.answer(path, step),
+      field.type === "step" && field.scope !== "step",
+    ],
     ["n", "Write a note", () => go({ path, note: true })],
     ["backspace", "Clear the answer", () => edit([{ path, value: null }])],
   ]);
@@ -74,15 +83,20 @@ export function stepShortcuts(labeling: Labeling, { pass, editable }: OpenPass):
   const labelled = resolved !== undefined && resolved.origin !== "unasked";
   const propagates = labelled && board.sheet.propagation === "propagate";
   const routine = resolved?.origin === "inherited" ? "Accept the inherited error" : "Accept as routine";
+  const fields = fieldsOf(pass.rubric, "step");
+  const hasRoutine =
+    resolved?.origin === "inherited" ||
+    fields.some((field) => field.routine !== undefined || field.type === "subgoal");
+  const detachable = propagates && resolved.open !== null && fields.some(({ key }) => key === "independent");
   return group("Steps", [
-    ["space", routine, () => labeling.accept(false)],
+    ["space", routine, () => labeling.accept(false), hasRoutine],
     [
       "shift+space",
       "Accept, completing the subgoal",
       () => labeling.accept(true),
       Boolean(completionKey(pass.rubric)),
     ],
-    ["x", "Independent of the open error", labeling.toggleIndependent, propagates && resolved.open !== null],
+    ["x", "Independent of the open error", labeling.toggleIndependent, detachable],
     ["e", "Error carries to the end", labeling.carryToEnd, propagates],
     [
       "c",

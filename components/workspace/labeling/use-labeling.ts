@@ -23,6 +23,8 @@ export interface Labeling {
   question: Question | undefined;
   /** The step in view. */
   step: number;
+  /** Moving through the steps leaves the cursor on its question. */
+  roams: boolean;
   rangeFrom: number | undefined;
   mayEdit(path: string): boolean;
   go(place: Place): void;
@@ -44,7 +46,7 @@ export interface Labeling {
 export function useLabeling({ pass, marks, editable }: OpenPass, work: WorkActions): Labeling {
   const board = useBoard(pass, marks);
   const sitting = `${pass.id} ${pass.submissions} ${pass.run === null}`;
-  const { place, go, seen, step } = useCursor(sitting, board, pass.submissions > 0);
+  const { place, go, seen, step, roams } = useCursor(sitting, board, pass.submissions > 0);
   const [rangeFrom, setRangeFrom] = useStateFor<number | undefined>(sitting, () => undefined);
   const { path } = place;
   const page = pageAt(board, path);
@@ -64,11 +66,13 @@ export function useLabeling({ pass, marks, editable }: OpenPass, work: WorkActio
     page,
     question,
     step,
+    roams,
     rangeFrom,
     go,
     edit: work.edit,
     mayEdit: (target) => editable && !isLocked(board, target),
     goToStep(to) {
+      if (roams) return go({ path, note: place.note, peek: to });
       go(place.note ? { ...place, peek: to } : landOn(board, seen, pageAt(board, labelPath(to))));
     },
     answer(target, value) {

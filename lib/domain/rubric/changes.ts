@@ -43,8 +43,16 @@ function reordered<T>(before: T[], after: T[]): boolean {
 function optionChanges(was: Option, now: Option): Found {
   const name = `“${now.label}”`;
   return [
-    ...when(!was.note !== !now.note, "questions", `${name} ${now.note ? "now needs" : "no longer needs"} a note`),
-    ...when(!was.flagsSubgoals !== !now.flagsSubgoals, "questions", `${name} ${now.flagsSubgoals ? "now flags" : "no longer flags"} the subgoal list`),
+    ...when(
+      !was.note !== !now.note,
+      "questions",
+      `${name} ${now.note ? "now needs" : "no longer needs"} a note`,
+    ),
+    ...when(
+      !was.flagsSubgoals !== !now.flagsSubgoals,
+      "questions",
+      `${name} ${now.flagsSubgoals ? "now flags" : "no longer flags"} the subgoal list`,
+    ),
     ...reworded("Name of a value", was.label, now.label),
     ...reworded(`Definition of ${name}`, was.definition, now.definition),
     ...(was.note && now.note ? reworded(`Prompt for the note on ${name}`, was.note, now.note) : []),
@@ -55,7 +63,9 @@ function optionChanges(was: Option, now: Option): Found {
 function valueChanges({ options: before = [] }: Field, { options: after = [] }: Field): Found {
   const valuesOf = (options: Option[]): unknown[] => options.map(({ value }) => value);
   return [
-    ...before.flatMap(({ value, label }) => when(!valuesOf(after).includes(value), "questions", `Value “${label}” removed`)),
+    ...before.flatMap(({ value, label }) =>
+      when(!valuesOf(after).includes(value), "questions", `Value “${label}” removed`),
+    ),
     ...after.flatMap((now) => {
       const was = before.find(({ value }) => value === now.value);
       return was ? optionChanges(was, now) : when(true, "questions", `Value “${now.label}” added`);
@@ -71,18 +81,35 @@ function fieldChanges(was: Field, now: Field): Found {
     ...reworded("Question", was.question, now.question),
     ...(was.type === now.type
       ? valueChanges(was, now)
-      : when(true, "questions", `Now answered with “${TYPE_NAMES[now.type]}”, not “${TYPE_NAMES[was.type]}”`)),
-    ...when(logicOf(was.appliesWhen) !== logicOf(now.appliesWhen), "questions", "Asked under other conditions"),
+      : when(
+          true,
+          "questions",
+          `Now answered with “${TYPE_NAMES[now.type]}”, not “${TYPE_NAMES[was.type]}”`,
+        )),
+    ...when(
+      logicOf(was.appliesWhen) !== logicOf(now.appliesWhen),
+      "questions",
+      "Asked under other conditions",
+    ),
     ...when(!was.optional !== !now.optional, "questions", now.optional ? "Now optional" : "Now required"),
-    ...when((was.compared !== false) !== compared, "questions", compared ? "Now compared" : "No longer compared"),
-    ...when(was.derive !== now.derive, "questions", now.derive ? "Now taken from the steps" : "No longer taken from the steps"),
+    ...when(
+      (was.compared !== false) !== compared,
+      "questions",
+      compared ? "Now compared" : "No longer compared",
+    ),
+    ...when(
+      was.derive !== now.derive,
+      "questions",
+      now.derive ? "Now taken from the steps" : "No longer taken from the steps",
+    ),
     ...when(was.routine !== now.routine, "wording", "Routine answer"),
     ...reworded("Suggestions", was.suggestions?.join(", ") ?? "", now.suggestions?.join(", ") ?? ""),
   ];
 }
 
 function contradictionChanges(before: Contradiction[], after: Contradiction[]): Found {
-  const ruleOf = ({ scope, when, explainOn }: Contradiction): string => JSON.stringify([scope, logicOf(when), explainOn]);
+  const ruleOf = ({ scope, when, explainOn }: Contradiction): string =>
+    JSON.stringify([scope, logicOf(when), explainOn]);
   const twin = (list: Contradiction[], of: Contradiction): Contradiction | undefined => {
     const alike = list.filter((other) => ruleOf(other) === ruleOf(of));
     return alike.find(({ message }) => message === of.message) ?? alike[0];
@@ -91,14 +118,17 @@ function contradictionChanges(before: Contradiction[], after: Contradiction[]): 
     ...before.flatMap((was) => when(!twin(after, was), "questions", `Removed: ${was.message}`)),
     ...after.flatMap((now) => {
       const was = twin(before, now);
-      return was ? reworded("Message", was.message, now.message) : when(true, "questions", `Added: ${now.message}`);
+      return was
+        ? reworded("Message", was.message, now.message)
+        : when(true, "questions", `Added: ${now.message}`);
     }),
   ];
 }
 
 /** Fields are matched by scope and key, and values by what is stored. */
 export function changesBetween(before: Rubric, after: Rubric): RubricChange[] {
-  const about = (subject: string, found: Found): RubricChange[] => found.map((each) => ({ ...each, subject }));
+  const about = (subject: string, found: Found): RubricChange[] =>
+    found.map((each) => ({ ...each, subject }));
   const nameOf = ({ label, scope }: Field): string => `${label} (${scope})`;
   return [
     ...about("The rubric", [

@@ -11,7 +11,8 @@ export function findField(rubric: Rubric, scope: Scope, key: string): Field | un
   return rubric.fields.find((field) => field.scope === scope && field.key === key);
 }
 
-export const hasStepLabel = (rubric: Rubric): boolean => findField(rubric, "step", "label")?.type === "ternary";
+export const hasStepLabel = (rubric: Rubric): boolean =>
+  findField(rubric, "step", "label")?.type === "ternary";
 
 /** The step field that says which subgoal a step targets. */
 export function targetField(rubric: Rubric): Field | undefined {

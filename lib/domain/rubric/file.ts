@@ -7,12 +7,21 @@ const CONDITION_FORMS =
   'A condition is one of {"field", "in"}, {"field", "notIn"}, {"stepHas": "reasoning"} and {"noStepWith"}.';
 
 const conditions = z
-  .array(z.union(conditionSchema.options.map((form) => form.strict()), CONDITION_FORMS))
+  .array(
+    z.union(
+      conditionSchema.options.map((form) => form.strict()),
+      CONDITION_FORMS,
+    ),
+  )
   .max(RUBRIC_LIMITS.conditions);
 const option = optionSchema.extend({ definition: z.string().default("") }).strict();
 const field = fieldSchema
   .extend({
-    options: z.array(option).max(RUBRIC_LIMITS.options).optional().describe("For ternary, scale, boolean and choice, in the order shown"),
+    options: z
+      .array(option)
+      .max(RUBRIC_LIMITS.options)
+      .optional()
+      .describe("For ternary, scale, boolean and choice, in the order shown"),
     appliesWhen: conditions.optional().describe("All must hold"),
   })
   .strict();
@@ -55,7 +64,9 @@ function inWords(issue: z.core.$ZodRawIssue): string | undefined {
 export function shapeRubric(given: unknown): { rubric: Rubric } | { problems: Problem[] } {
   const parsed = rubricFileSchema.safeParse(given, { error: inWords });
   if (!parsed.success)
-    return { problems: parsed.error.issues.map(({ path, message }) => ({ path: path as Problem["path"], message })) };
+    return {
+      problems: parsed.error.issues.map(({ path, message }) => ({ path: path as Problem["path"], message })),
+    };
   const { $schema, ...rubric } = parsed.data;
   return { rubric };
 }

@@ -5,7 +5,11 @@ import { findField } from "./fields";
 import type { Rubric } from "./schema";
 
 // A rubric can name a run's mistake in two ways: by the first step labelled -1, or in these run fields.
-export const MISTAKE_PATHS = { step: "run.mistakeStep", agent: "run.mistakeAgent", reason: "run.mistakeReason" };
+export const MISTAKE_PATHS = {
+  step: "run.mistakeStep",
+  agent: "run.mistakeAgent",
+  reason: "run.mistakeReason",
+};
 
 export interface Mistake {
   step: number;
@@ -13,7 +17,8 @@ export interface Mistake {
   reason?: string;
 }
 
-export const asksForMistake = (rubric: Rubric): boolean => findField(rubric, "run", "mistakeStep")?.type === "step";
+export const asksForMistake = (rubric: Rubric): boolean =>
+  findField(rubric, "run", "mistakeStep")?.type === "step";
 
 export function mistakeOf(cells: Cells, stepCount: number): Mistake | null {
   const text = (path: string): string | undefined => {

@@ -1,10 +1,11 @@
 import type { AgreementSummary } from "@/lib/domain/agreement/estimate";
 import { NO_PAIRS } from "@/lib/domain/releases/figures";
+import type { Field } from "@/lib/domain/rubric/schema";
 import { cellName } from "./card-method";
 import type { CardFacts } from "./facts";
 import { type Blocks, coefficient, counted, Estimates, percent, table } from "./markup";
 
-export function agreementSection({ agreement: { tasks, fields } }: CardFacts): Blocks {
+export function agreementSection({ agreement: { tasks, fields }, rubrics }: CardFacts): Blocks {
   if (tasks === 0) return ["## Agreement", `Agreement is undefined (n = 0). ${NO_PAIRS}`];
   const estimates = new Estimates();
   const row = (name: string, summary: AgreementSummary): (string | number)[] => [
@@ -15,9 +16,15 @@ export function agreementSection({ agreement: { tasks, fields } }: CardFacts): B
     estimates.cell(summary.cohenKappa, coefficient),
     estimates.cell(summary.krippendorffAlpha, coefficient),
   ];
+  // A field whose values changed between versions of the rubric has a row for each form.
+  function nameOf(field: Field): string {
+    const forms = fields.filter((other) => cellName(other.field) === cellName(field));
+    const version = rubrics.find(({ rubric }) => rubric.fields.includes(field))?.number;
+    return forms.length > 1 ? `${cellName(field)}, as in version ${version}` : cellName(field);
+  }
   const rows = fields.flatMap(({ field, all, withoutInherited }) => [
-    row(cellName(field), all),
-    ...(withoutInherited ? [row(`${cellName(field)}, without inherited`, withoutInherited)] : []),
+    row(nameOf(field), all),
+    ...(withoutInherited ? [row(`${nameOf(field)}, without inherited`, withoutInherited)] : []),
   ]);
   return [
     "## Agreement",

@@ -2,6 +2,7 @@ import { requireAdmin, toProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { db, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
+import { saveGuidelines } from "../guidelines/save-guidelines";
 import type { Handler, Output } from "../http/handler";
 import { giveWay } from "../jobs/give-way";
 import { createProject } from "../projects/create-project";
@@ -33,8 +34,9 @@ async function makeDemo(lead: Actor, request: Request): Promise<void> {
   const projectId = await transaction(async (tx) => {
     const { id } = await tx.project.update({
       where: { slug },
-      data: { demoOf: lead.id, guidelines: GUIDELINES },
+      data: { demoOf: lead.id },
     });
+    await saveGuidelines(tx, id, lead.id, { text: GUIDELINES, note: "Written for the demo." });
     if (!lead.system) await writeRoles(tx, id, lead.id, ["lead"]);
     await createStandIns(tx, id);
     return id;

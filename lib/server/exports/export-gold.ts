@@ -1,3 +1,4 @@
+import { whyUnavailable } from "@/lib/formats/exporters/needs";
 import { passes } from "@/lib/formats/exporters/passes";
 import { exporters } from "@/lib/formats/exporters/registry";
 import { requireProject } from "../auth/access";
@@ -5,6 +6,7 @@ import { db } from "../db/client";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
 import { invalid } from "../http/problem";
+import { rubricsOf } from "../rubrics/versions";
 import { exportContext } from "./context";
 import { encode, toBody, zipped } from "./download";
 import { findFormat } from "./find-format";
@@ -17,6 +19,11 @@ export const exportGold: Handler<"GET /projects/{slug}/export"> = async (actor, 
   const { slug, format: id, zip, images: imageMode, zero, names, ...filter } = input;
   const project = await requireProject(db(), actor, slug, "lead");
   const format = findFormat(id);
+  const unavailable = whyUnavailable(
+    format,
+    (await rubricsOf(db(), project.id)).map(({ rubric }) => rubric),
+  );
+  if (unavailable) throw invalid(unavailable);
   if (format.needsZero && !zero) {
     throw invalid(
       `${format.title} has no label of 0. Set zero to true or false to count a 0 as that, or to stop to end each run before its first 0.`,
@@ -29,8 +36,8 @@ export const exportGold: Handler<"GET /projects/{slug}/export"> = async (actor, 
     await recordEvent(db(), { type: "export.named", actorId: actor.id, projectId: project.id, data });
   }
   const images = new ExportImages(imageMode ?? (zip ? "paths" : "inline"));
-  const context = { ...(await exportContext(project, images)), zero };
   const ofGold = exporters.find((exporter) => exporter.id === id);
+  const context = { ...(await exportContext(project, images, ofGold ? ids : [])), zero };
   const records = encode(
     ofGold
       ? ofGold.write(goldRuns(actor, project, ids, { names }), context)

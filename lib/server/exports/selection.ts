@@ -1,10 +1,13 @@
 import type { TaskFilter } from "@/lib/contracts/task-filter";
 import { isRevealing } from "@/lib/domain/project/task-filter";
+import { MISTAKE_PATHS } from "@/lib/domain/rubric/mistake";
+import { canWrite } from "@/lib/formats/exporters/needs";
 import type { ExportFormat } from "@/lib/formats/exporters/registry";
 import { passes } from "@/lib/formats/exporters/passes";
 import type { Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { type Db, db, type Sql, sql } from "../db/client";
+import { rubricsOf } from "../rubrics/versions";
 import { filterSql } from "../tasks/filter-sql";
 import { showCount } from "../tasks/scope";
 import { withheldTaskIds } from "../visibility/rule";
@@ -32,7 +35,7 @@ const GOLD: Wanted = { id: sql`t."goldId"`, among: sql`t.state = 'approved'`, fi
 
 const GOLD_WITH_ERROR: Wanted = {
   ...GOLD,
-  fits: sql`(SELECT jsonb_path_exists(cells,
+  fits: sql`(SELECT cells -> ${MISTAKE_PATHS.step}::text IS NOT NULL OR jsonb_path_exists(cells,
     '$.keyvalue() ? (@.value.value == -1 && @.key like_regex "^steps[.][0-9]+[.]label$")')
     FROM "Revision" WHERE id = t."goldId")`,
 };
@@ -101,5 +104,9 @@ export async function selectFor(
   format: ExportFormat,
 ): Promise<Selection> {
   await showSelection(actor, project, filter, acknowledged, format);
-  return select(db(), actor, project, filter, wantedFor(format));
+  const wanted = wantedFor(format);
+  const unfit = (await rubricsOf(db(), project.id)).filter(({ rubric }) => !canWrite(format, rubric));
+  // A gold task's rubric is that of its gold.
+  const fits = sql`(t."rubricId" <> ALL(${unfit.map(({ id }) => id)}::text[]) AND ${wanted.fits})`;
+  return select(db(), actor, project, filter, { ...wanted, fits });
 }

@@ -1,8 +1,10 @@
+import { whyUnavailable } from "@/lib/formats/exporters/needs";
 import { passes } from "@/lib/formats/exporters/passes";
 import { exportFormats } from "@/lib/formats/exporters/registry";
 import { requireProject, rolesIn } from "../auth/access";
 import { db } from "../db/client";
 import type { Handler } from "../http/handler";
+import { rubricsOf } from "../rubrics/versions";
 import { findFormat } from "./find-format";
 import { selectFor } from "./selection";
 
@@ -11,12 +13,13 @@ export const summariseExport: Handler<"GET /projects/{slug}/export/summary"> = a
   const project = await requireProject(db(), actor, slug, "lead");
   const { ids, ...counts } = await selectFor(actor, project, filter, acknowledge, findFormat(format));
   const roles = ids.length > 0 ? rolesIn(actor, project.id) : [];
+  const rubrics = (await rubricsOf(db(), project.id)).map(({ rubric }) => rubric);
   return {
     ...counts,
     format,
     tasks: ids.length,
     forfeitsAudits: roles.includes("auditor"),
     forfeitsPasses: format === passes.id && roles.some((role) => role !== "lead"),
-    formats: exportFormats,
+    formats: exportFormats.map((each) => ({ ...each, unavailable: whyUnavailable(each, rubrics) })),
   };
 };

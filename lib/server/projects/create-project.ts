@@ -1,11 +1,13 @@
 import type { Role } from "@/lib/domain/project/roles";
 import { readSettings } from "@/lib/domain/project/settings";
 import { presets } from "@/lib/domain/rubric/presets";
+import { presetStarts, type Start } from "@/lib/domain/rubric/presets/starts";
 import { requireAdmin, toProject } from "../auth/access";
 import { json, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
 import { Problem } from "../http/problem";
+import { requireRubric } from "../rubrics/given-rubric";
 import { describeProject } from "./get-project";
 
 export const createProject: Handler<"POST /projects"> = async (
@@ -13,6 +15,9 @@ export const createProject: Handler<"POST /projects"> = async (
   { slug, name, rubric, workflow, settings },
 ) => {
   requireAdmin(actor);
+  const named = typeof rubric === "string";
+  const definition = named ? presets[rubric] : requireRubric(rubric);
+  const start: Start = named ? presetStarts[rubric] : { guidelines: "" };
   const roles: Role[] = actor.system ? [] : ["annotator", "lead"];
   return transaction(async (tx) => {
     if (await tx.project.count({ where: { slug } })) {
@@ -24,8 +29,10 @@ export const createProject: Handler<"POST /projects"> = async (
         slug,
         name,
         workflow,
-        settings: json(readSettings(settings)),
-        rubrics: { create: { number: 1, definition: json(presets[rubric]) } },
+        settings: json(readSettings({ ...start.settings, ...settings })),
+        guidelines: start.guidelines,
+        guidelineVersions: { create: start.guidelines ? [{ number: 1, text: start.guidelines }] : [] },
+        rubrics: { create: { number: 1, definition: json(definition) } },
         members: { create: actor.system ? [] : [{ userId: actor.id, roles }] },
       },
     });
@@ -33,7 +40,7 @@ export const createProject: Handler<"POST /projects"> = async (
       type: "project.created",
       actorId: actor.id,
       projectId: project.id,
-      data: { name, rubric, workflow },
+      data: { name, rubric: definition.name, workflow },
     });
     return describeProject(tx, { ...actor, roles: { [project.id]: roles } }, toProject(project));
   });

@@ -2,6 +2,7 @@ import type { Rubric } from "@/lib/domain/rubric/schema";
 import { type Project, requireProject, rolesIn } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { type Db, db } from "../db/client";
+import { guidelinesVersion } from "../guidelines/versions";
 import type { Handler, Output } from "../http/handler";
 
 export async function hasRevisions(tx: Db, projectId: string): Promise<boolean> {
@@ -13,13 +14,15 @@ export async function describeProject(
   actor: Actor,
   project: Project,
 ): Promise<Output<"GET /projects/{slug}">> {
-  const { definition } = await tx.rubricVersion.findFirstOrThrow({
+  const { definition, number } = await tx.rubricVersion.findFirstOrThrow({
     where: { projectId: project.id },
     orderBy: { number: "desc" },
   });
   return {
     ...project,
     rubric: definition as Rubric,
+    rubricVersion: number,
+    guidelinesVersion: await guidelinesVersion(tx, project.id),
     roles: rolesIn(actor, project.id),
     demo: project.demoOf !== null || undefined,
     propagationLocked: await hasRevisions(tx, project.id),

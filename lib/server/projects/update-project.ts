@@ -1,6 +1,7 @@
 import { requireProject, toProject } from "../auth/access";
 import { json, lockName, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
+import { saveGuidelines } from "../guidelines/save-guidelines";
 import type { Handler } from "../http/handler";
 import { conflict } from "../http/problem";
 import { describeProject, hasRevisions } from "./get-project";
@@ -16,9 +17,10 @@ export const updateProject: Handler<"PATCH /projects/{slug}"> = (
     if (merged.propagation !== before.settings.propagation && (await hasRevisions(tx, before.id)))
       throw conflict("The propagation policy cannot change once labels have been submitted.");
 
+    if (guidelines !== undefined) await saveGuidelines(tx, before.id, actor.id, { text: guidelines });
     const project = await tx.project.update({
       where: { id: before.id },
-      data: { name, guidelines, settings: json(merged) },
+      data: { name, settings: json(merged) },
     });
     await recordEvent(tx, {
       type: "project.updated",

@@ -64,13 +64,18 @@ function checkField(report: Report, rubric: Rubric, field: Field, index: number)
   checkKnownKey(report, rubric, field);
 }
 
-function checkContradiction(report: Report, rubric: Rubric, { scope, when, explainOn, message }: Contradiction): void {
+function checkContradiction(
+  report: Report,
+  rubric: Rubric,
+  { scope, when, explainOn, message }: Contradiction,
+): void {
   if (when.length === 0) report("Add the answers that contradict each other.", "when");
   checkConditions(below(report, "when"), rubric, scope, fieldsOf(rubric, scope), when);
   if (explainOn.length === 0) report("Tick the field whose note can explain it.", "explainOn");
   for (const key of explainOn) {
     if (!findField(rubric, scope, key)) report(`There is no ${scope} field “${key}”.`, "explainOn");
-    else if (scope === "step" && key === "independent") report("The independent flag takes no note.", "explainOn");
+    else if (scope === "step" && key === "independent")
+      report("The independent flag takes no note.", "explainOn");
   }
   checkText(below(report, "message"), message, LIMITS.sentenceChars, "Write what the person is told.");
 }
@@ -87,9 +92,13 @@ export function checkRubric(rubric: Rubric): Problem[] {
   checkCount(below(report, "fields"), fields, LIMITS.fields, "fields");
   checkCount(below(report, "contradictions"), contradictions, LIMITS.contradictions, "contradictions");
   if (JSON.stringify(rubric).length > LIMITS.totalChars)
-    report(`A rubric can be at most ${LIMITS.totalChars.toLocaleString("en")} characters of JSON. Move examples to the guidelines.`);
+    report(
+      `A rubric can be at most ${LIMITS.totalChars.toLocaleString("en")} characters of JSON. Move examples to the guidelines.`,
+    );
 
   fields.forEach((field, index) => checkField(below(report, "fields", index), rubric, field, index));
-  contradictions.forEach((each, index) => checkContradiction(below(report, "contradictions", index), rubric, each));
+  contradictions.forEach((each, index) =>
+    checkContradiction(below(report, "contradictions", index), rubric, each),
+  );
   return problems;
 }

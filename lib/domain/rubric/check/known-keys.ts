@@ -29,7 +29,10 @@ function checkLabel(report: Report, { options, appliesWhen, optional, compared }
 /** The workspace shows it as a flag on the label, with no place for a note. */
 function checkIndependent(report: Report, rubric: Rubric, field: Field): void {
   if (!findField(rubric, "step", "label"))
-    report("“independent” belongs to the step label, which this rubric lacks. Remove it, or choose another key.", "key");
+    report(
+      "“independent” belongs to the step label, which this rubric lacks. Remove it, or choose another key.",
+      "key",
+    );
   if (!field.optional) report("The independent flag must be optional.", "optional");
   if (field.compared !== false) report("The independent flag is never compared.", "compared");
   if (field.appliesWhen?.length) report("The independent flag takes no conditions.", "appliesWhen");
@@ -44,10 +47,19 @@ export function checkKnownKey(report: Report, rubric: Rubric, field: Field): voi
   if (!role) return;
   if (!types.includes(field.type)) {
     const wanted = types.map((type) => `“${TYPE_NAMES[type]}” (${type})`).join(" or ");
-    return report(`“${field.key}” is ${role}, so its type must be ${wanted}. Change the type or the key.`, "key");
+    return report(
+      `“${field.key}” is ${role}, so its type must be ${wanted}. Change the type or the key.`,
+      "key",
+    );
   }
   if (name === "step.label") checkLabel(report, field);
   if (name === "step.independent") checkIndependent(report, rubric, field);
-  if (name === "subgoal.status" && field.options?.some(({ value }) => !/^(fully|partially|not)$/.test(String(value))))
-    report("The process score knows only the values fully, partially and not. For others, choose another key.", "options");
+  if (
+    name === "subgoal.status" &&
+    field.options?.some(({ value }) => !/^(fully|partially|not)$/.test(String(value)))
+  )
+    report(
+      "The process score knows only the values fully, partially and not. For others, choose another key.",
+      "options",
+    );
 }

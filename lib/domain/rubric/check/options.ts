@@ -4,7 +4,10 @@ import { type FieldType, hasOptions, RUBRIC_LIMITS as LIMITS } from "../types";
 import { below, checkCount, checkText, type Report } from "./problem";
 
 const VALUES: Partial<Record<FieldType, [fits: (value: Scalar) => boolean, otherwise: string]>> = {
-  ternary: [(value) => value === 1 || value === 0 || value === -1, "The value must be the number 1, 0 or -1."],
+  ternary: [
+    (value) => value === 1 || value === 0 || value === -1,
+    "The value must be the number 1, 0 or -1.",
+  ],
   boolean: [(value) => typeof value === "boolean", "The value must be true or false, without quotes."],
   scale: [
     (value) => Number.isInteger(value) && Math.abs(Number(value)) <= 100,
@@ -40,6 +43,8 @@ export function checkOptions(report: Report, rubric: Rubric, { type, scope, opti
     checkText(at("definition"), definition, LIMITS.definitionChars);
     checkText(at("note"), note, LIMITS.sentenceChars, "Write what the note should say.");
     if (flagsSubgoals && (scope !== "goal" || !usesSubgoals(rubric)))
-      at("flagsSubgoals")("Only an answer about the goal, in a rubric with subgoals, can flag the subgoal list.");
+      at("flagsSubgoals")(
+        "Only an answer about the goal, in a rubric with subgoals, can flag the subgoal list.",
+      );
   });
 }

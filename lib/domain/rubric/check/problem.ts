@@ -21,7 +21,8 @@ export function checkCount(report: Report, list: unknown[] | undefined, max: num
   if (list && list.length > max) report(`There can be at most ${max} ${what}.`);
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
 
 /** The place as a file's author would look for it, such as `fields[2].options[0].value (the field “role”)`. */
 export function placeOf(given: unknown, path: Problem["path"]): string {

@@ -5,7 +5,8 @@ const failed: Condition[] = [{ field: "result", in: [-1] }];
 
 export const attribution: Rubric = {
   name: "attribution",
-  description: "For a failed run: the step that decided it, the agent responsible and the reason. Suits teams of agents.",
+  description:
+    "For a failed run: the step that decided it, the agent responsible and the reason. Suits teams of agents.",
   fields: [
     finalResult,
     {

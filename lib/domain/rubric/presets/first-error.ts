@@ -3,7 +3,8 @@ import { finalResult } from "./ternary";
 
 export const firstError: Rubric = {
   name: "first-error",
-  description: "Finds the earliest wrong step, or says that there is none. Suits maths and other chains of reasoning.",
+  description:
+    "Finds the earliest wrong step, or says that there is none. Suits maths and other chains of reasoning.",
   fields: [
     {
       scope: "step",
@@ -23,7 +24,8 @@ export const firstError: Rubric = {
           value: -1,
           label: "Wrong",
           tone: "bad",
-          definition: "A wrong calculation, a claim that does not follow, a misused concept, or a missing condition.",
+          definition:
+            "A wrong calculation, a claim that does not follow, a misused concept, or a missing condition.",
         },
       ],
     },

@@ -3,7 +3,8 @@ import { finalResult } from "./ternary";
 
 export const roles: Rubric = {
   name: "roles",
-  description: "Says what part each step played, apart from how the run ended. Suits long runs with much searching.",
+  description:
+    "Says what part each step played, apart from how the run ended. Suits long runs with much searching.",
   fields: [
     {
       scope: "step",
@@ -28,13 +29,15 @@ export const roles: Rubric = {
           value: "infrastructure",
           label: "No-progress infrastructure",
           tone: "neutral",
-          definition: "Harmless overhead, such as moving about or waiting. Nothing is gained, learnt or lost.",
+          definition:
+            "Harmless overhead, such as moving about or waiting. Nothing is gained, learnt or lost.",
         },
         {
           value: "regression",
           label: "Regression",
           tone: "bad",
-          definition: "It leaves the task worse off: it undoes work, breaks something or repeats what already failed.",
+          definition:
+            "It leaves the task worse off: it undoes work, breaks something or repeats what already failed.",
           note: "What did this step set back?",
         },
       ],

@@ -47,31 +47,28 @@ export const stepLabelFields: Field[] = [
 ];
 
 export const finalResult: Field = {
-      scope: "run",
-      key: "result",
-      label: "Final result",
-      question: "Is the final result right?",
-      type: "ternary",
-      routine: 1,
-      options: [
-        { value: 1, label: "Correct", tone: "good", definition: "The result does what the goal asked." },
-        {
-          value: 0,
-          label: "Unclear",
-          tone: "neutral",
-          definition: "Partly right, or the run cannot show it.",
-        },
-        { value: -1, label: "Wrong", tone: "bad", definition: "The result is wrong or missing." },
-      ],
-    };
+  scope: "run",
+  key: "result",
+  label: "Final result",
+  question: "Is the final result right?",
+  type: "ternary",
+  routine: 1,
+  options: [
+    { value: 1, label: "Correct", tone: "good", definition: "The result does what the goal asked." },
+    {
+      value: 0,
+      label: "Unclear",
+      tone: "neutral",
+      definition: "Partly right, or the run cannot show it.",
+    },
+    { value: -1, label: "Wrong", tone: "bad", definition: "The result is wrong or missing." },
+  ],
+};
 
 export const ternary: Rubric = {
   name: "ternary",
   description:
     "Correct, neutral or wrong for each step and for the final result. Suits tool use and reasoning.",
-  fields: [
-    ...stepLabelFields,
-finalResult,
-  ],
+  fields: [...stepLabelFields, finalResult],
   contradictions: [],
 };
