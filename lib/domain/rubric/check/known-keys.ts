@@ -43,8 +43,9 @@ function checkIndependent(report: Report, rubric: Rubric, field: Field): void {
 
 export function checkKnownKey(report: Report, rubric: Rubric, field: Field): void {
   const name = `${field.scope}.${field.key}`;
-  const [role, ...types] = KNOWN.get(name) ?? [];
-  if (!role) return;
+  const known = KNOWN.get(name);
+  if (!known) return;
+  const [role, ...types] = known;
   if (!types.includes(field.type)) {
     const wanted = types.map((type) => `“${TYPE_NAMES[type]}” (${type})`).join(" or ");
     return report(
