@@ -11,9 +11,9 @@ import {
   percentAgreement,
 } from "./coefficients";
 import type { AgreementSummary, Estimate, StatisticName } from "./estimate";
-import { coefficientInterval, describeDesign, percentInterval } from "./interval";
+import { coefficientInterval, describeDesign, type Design, percentInterval } from "./interval";
 import { type Category, type Level, type RatedItem, readRatings } from "./ratings";
-import { Tally } from "./tally";
+import { type Coordinates, Tally } from "./tally";
 
 export type { AgreementSummary, Category, Estimate, Level, RatedItem };
 
@@ -43,18 +43,44 @@ const missing = (value: number | null, reason: string): Estimate => ({
   reason,
 });
 
-/** Every agreement statistic, with 95% intervals that resample whole clusters. Throws on a rating off the scale. */
-export function summarizeAgreement(
-  items: Iterable<RatedItem>,
-  { scale, level, seed = 1 }: AgreementOptions,
-): AgreementSummary {
-  const { clusters, columns, pairable } = readRatings(items, scale);
-  const numbers = scale.every((category): category is number => Number.isFinite(category)) ? scale : null;
-  // Ranks stay as in the whole sample while resampling, which keeps tallies additive.
-  const coordinates = { nominal: null, ordinal: midranks(pairable), interval: numbers }[level];
+const numbersOf = (scale: readonly Category[]): readonly number[] | null =>
+  scale.every((category): category is number => Number.isFinite(category)) ? scale : null;
 
+/** Ranks stay as in the whole sample while resampling, which keeps tallies additive. */
+export function coordinatesOf({ scale, level }: AgreementOptions, pairable: readonly number[]): Coordinates {
+  return { nominal: null, ordinal: midranks(pairable), interval: numbersOf(scale) }[level];
+}
+
+/** Every agreement statistic, with 95% intervals that resample whole clusters. Throws on a rating off the scale. */
+export function summarizeAgreement(items: Iterable<RatedItem>, options: AgreementOptions): AgreementSummary {
+  const { scale, seed = 1 } = options;
+  const { clusters, columns, pairable } = readRatings(items, scale);
+  const coordinates = coordinatesOf(options, pairable);
   const random = seededRandom(seed);
   const blocks = tallyBlocks(clusters, scale.length, coordinates, random);
+  const compared = clusters.filter((cluster) => cluster.n > 0);
+  return summarizeBlocks(options, {
+    blocks,
+    coordinates,
+    columns,
+    clusters: compared.length,
+    design: describeDesign(compared, blocks.length),
+    variancesOf: (statistics) => bootstrapVariances(blocks, statistics, random),
+  });
+}
+
+/** Ratings already tallied, in blocks of whole clusters. */
+export interface Sample {
+  blocks: readonly Tally[];
+  coordinates: Coordinates;
+  columns: number;
+  clusters: number;
+  design: Design;
+  variancesOf(statistics: Statistic[]): Map<Statistic, number | null>;
+}
+
+export function summarizeBlocks({ scale, level }: AgreementOptions, sample: Sample): AgreementSummary {
+  const { blocks, coordinates, columns, clusters, design } = sample;
   const whole = new Tally(scale.length);
   for (const block of blocks) whole.add(block);
 
@@ -70,16 +96,14 @@ export function summarizeAgreement(
     cohenKappaQuadratic: weighted(cohenKappaQuadratic),
     fleissKappa,
     krippendorffAlpha:
-      level === "interval" && !numbers
+      level === "interval" && !numbersOf(scale)
         ? reasons.notNumbers
         : (tally) => krippendorffAlpha(tally, coordinates),
     gwetAc1,
   };
 
-  const compared = clusters.filter((cluster) => cluster.n > 0);
   const applicable = Object.values(statistics).filter((statistic) => typeof statistic !== "string");
-  const variances = compared.length > 1 ? bootstrapVariances(blocks, applicable, random) : null;
-  const design = describeDesign(compared, blocks.length);
+  const variances = clusters > 1 ? sample.variancesOf(applicable) : null;
 
   function estimate(name: StatisticName): Estimate {
     const statistic = statistics[name];
@@ -100,7 +124,7 @@ export function summarizeAgreement(
 
   return {
     n: whole.n,
-    clusters: compared.length,
+    clusters,
     percent: estimate("percent"),
     cohenKappa: estimate("cohenKappa"),
     cohenKappaLinear: estimate("cohenKappaLinear"),

@@ -44,14 +44,19 @@ export class Tally {
     this.byCategory.fill(0);
   }
 
-  add(other: Tally): void {
-    this.n += other.n;
-    this.pairs += other.pairs;
-    this.differing += other.differing;
-    this.distance += other.distance;
-    this.gap += other.gap;
-    this.squaredGap += other.squaredGap;
-    for (let i = 0; i < this.byCategory.length; i++) this.byCategory[i]! += other.byCategory[i]!;
+  add(other: Tally, times = 1): void {
+    this.n += times * other.n;
+    this.pairs += times * other.pairs;
+    this.differing += times * other.differing;
+    this.distance += times * other.distance;
+    this.gap += times * other.gap;
+    this.squaredGap += times * other.squaredGap;
+    for (let i = 0; i < this.byCategory.length; i++) this.byCategory[i]! += times * other.byCategory[i]!;
+  }
+
+  /** `times` items that each have these two ratings. */
+  addPairs(first: number, second: number, times: number, coordinates: Coordinates): void {
+    this.addItem([first, second], coordinates, times);
   }
 
   addCluster({ codes }: Cluster, coordinates: Coordinates): void {
@@ -60,8 +65,8 @@ export class Tally {
     }
   }
 
-  private addItem(given: number[], coordinates: Coordinates): void {
-    for (const category of given) this.shares[category]! += 1 / given.length;
+  private addItem(given: number[], coordinates: Coordinates, times = 1): void {
+    for (const category of given) this.shares[category]! += times / given.length;
     const [first, second] = given;
     if (first === undefined || second === undefined) return;
 
@@ -69,10 +74,10 @@ export class Tally {
     let distance = 0;
     for (let i = 0; i < given.length; i++) {
       const a = given[i]!;
-      this.pairable[a]!++;
+      this.pairable[a]! += times;
       for (let j = 0; j < i; j++) {
         const b = given[j]!;
-        if (a === b) this.agreed[a]!++;
+        if (a === b) this.agreed[a]! += times;
         else {
           differing++;
           distance += coordinates ? (coordinates[a]! - coordinates[b]!) ** 2 : 1;
@@ -80,13 +85,13 @@ export class Tally {
       }
     }
     const pairs = (given.length * (given.length - 1)) / 2;
-    this.n++;
-    this.pairs += pairs;
-    this.differing += differing / pairs;
-    this.distance += (2 * distance) / (given.length - 1);
-    this.gap += Math.abs(first - second);
-    this.squaredGap += (first - second) ** 2;
-    this.first[first]!++;
-    this.second[second]!++;
+    this.n += times;
+    this.pairs += times * pairs;
+    this.differing += (times * differing) / pairs;
+    this.distance += (2 * times * distance) / (given.length - 1);
+    this.gap += times * Math.abs(first - second);
+    this.squaredGap += times * (first - second) ** 2;
+    this.first[first]! += times;
+    this.second[second]! += times;
   }
 }

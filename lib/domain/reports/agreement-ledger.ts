@@ -2,6 +2,7 @@ import type { Cells } from "../cells/cell";
 import { parsePath } from "../cells/path";
 import type { Rubric } from "../rubric/schema";
 import { FieldPairs, type PairedGoal } from "./field-pairs";
+import { signatureOf } from "./field-scale";
 
 export interface BlindAnswers {
   userId: string;
@@ -31,7 +32,7 @@ export class AgreementLedger {
       const fields = new Map<string, FieldPairs>();
       for (const field of rubric.fields.filter(({ compared }) => compared !== false)) {
         const name = `${field.scope}.${field.key}`;
-        const signature = JSON.stringify([name, field.type, field.options?.map(({ value }) => value)]);
+        const signature = signatureOf(field);
         const pairs = this.bySignature.get(signature) ?? new FieldPairs(field);
         this.bySignature.set(signature, pairs);
         fields.set(name, pairs);

@@ -1,9 +1,8 @@
 import { type AgreementSummary, summarizeAgreement } from "../agreement/summary";
 import type { Cell } from "../cells/cell";
-import { sameValue } from "../cells/values";
-import { optionsOf } from "../rubric/fields";
 import type { Field } from "../rubric/schema";
 import type { Subgoal } from "../trajectory/subgoals";
+import { isFree, isStepLabel, levelOf, positionsOf, withoutChance } from "./field-scale";
 import { PairCounts } from "./pair-counts";
 
 export interface PairedGoal {
@@ -14,13 +13,6 @@ export interface PairedGoal {
 /** More positions than any scale has: a list holds at most 100 subgoals. */
 const POSITIONS = 1024;
 
-const NO_CATEGORIES = {
-  value: null,
-  low: null,
-  high: null,
-  reason: "A free answer has no fixed values, so chance agreement is unknown.",
-};
-
 /** Two people's answers to one field, kept as positions among its options. */
 export class FieldPairs {
   private readonly all = new PairCounts(POSITIONS);
@@ -29,9 +21,8 @@ export class FieldPairs {
   private categories: number;
 
   constructor(readonly field: Field) {
-    const isLabel = field.scope === "step" && field.key === "label" && field.type === "ternary";
-    this.marked = isLabel ? new PairCounts(POSITIONS) : null;
-    this.free = field.type !== "subgoal" && !field.options;
+    this.marked = isStepLabel(field) ? new PairCounts(POSITIONS) : null;
+    this.free = isFree(field);
     this.categories = field.options?.length ?? 2;
   }
 
@@ -49,33 +40,17 @@ export class FieldPairs {
   }
 
   private positions({ subgoals }: PairedGoal, first: Cell, second: Cell): [number, number] {
-    if (this.free) return [0, sameValue(first.value, second.value) ? 0 : 1];
-    const values = optionsOf(this.field, subgoals).map(({ value }) => value);
-    // Subgoal ids mean nothing across goals, so the categories are none, the first, the second and so on.
-    if (this.field.type === "subgoal") values.unshift(...values.splice(-1));
-    this.categories = Math.max(this.categories, values.length);
-    const position = ({ value }: Cell): number => {
-      const index = values.findIndex((option) => option === value);
-      if (index < 0) throw new RangeError(`An answer to "${this.field.key}" is none of its options.`);
-      return index;
-    };
-    return [position(first), position(second)];
+    if (this.field.type === "subgoal") this.categories = Math.max(this.categories, subgoals.length + 1);
+    const positions = positionsOf(this.field, subgoals, first.value, second.value);
+    if (!positions) throw new RangeError(`An answer to "${this.field.key}" is none of its options.`);
+    return positions;
   }
 
   private summaryOf(pairs: PairCounts): AgreementSummary {
     const summary = summarizeAgreement(pairs.items(), {
       scale: Array.from({ length: this.categories }, (_, position) => position),
-      level: this.field.type === "scale" || this.field.type === "ternary" ? "ordinal" : "nominal",
+      level: levelOf(this.field),
     });
-    if (!this.free) return summary;
-    return {
-      ...summary,
-      cohenKappa: NO_CATEGORIES,
-      cohenKappaLinear: NO_CATEGORIES,
-      cohenKappaQuadratic: NO_CATEGORIES,
-      fleissKappa: NO_CATEGORIES,
-      krippendorffAlpha: NO_CATEGORIES,
-      gwetAc1: NO_CATEGORIES,
-    };
+    return this.free ? withoutChance(summary) : summary;
   }
 }

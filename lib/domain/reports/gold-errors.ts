@@ -27,6 +27,23 @@ function changedShare(counts: AuditCount[], noneBecause: string): Rate {
   };
 }
 
+/** The compared cells of the gold that was audited, and whether each is the same in `other`. */
+export function auditedCells(
+  rubric: Rubric,
+  audited: Cells,
+  other: Cells,
+): { path: string; isLabel: boolean; same: boolean }[] {
+  const compared = new Set(
+    rubric.fields.filter((field) => field.compared !== false).map(({ scope, key }) => `${scope}.${key}`),
+  );
+  return Object.entries(audited).flatMap(([path, { value }]) => {
+    const about = parsePath(path);
+    const name = `${about?.scope}.${about?.key}`;
+    if (!compared.has(name)) return [];
+    return { path, isLabel: name === "step.label", same: sameValue(value, other[path]?.value) };
+  });
+}
+
 /**
  * Audits are drawn at random, so the share of audited gold that adjudication went on to change
  * estimates the share that is wrong in the gold that no audit checked.
@@ -36,18 +53,11 @@ export class GoldErrors {
 
   /** `audited` is the gold that the auditor was compared with, and `final` the gold that stands. */
   add(goalId: string, rubric: Rubric, audited: Cells, final: Cells): void {
-    const compared = new Set(
-      rubric.fields.filter((field) => field.compared !== false).map(({ scope, key }) => `${scope}.${key}`),
-    );
-    const kept: Record<"cells" | "labels", boolean[]> = { cells: [], labels: [] };
-    for (const [path, { value }] of Object.entries(audited)) {
-      const about = parsePath(path);
-      const name = `${about?.scope}.${about?.key}`;
-      if (!compared.has(name)) continue;
-      const same = sameValue(value, final[path]?.value);
-      kept.cells.push(same);
-      if (name === "step.label") kept.labels.push(same);
-    }
+    const checked = auditedCells(rubric, audited, final);
+    const kept = {
+      cells: checked.map(({ same }) => same),
+      labels: checked.filter(({ isLabel }) => isLabel).map(({ same }) => same),
+    };
     this.count("cells", goalId, kept.cells);
     this.count("labels", goalId, kept.labels);
     this.count("tasks", goalId, [kept.cells.every(Boolean)]);

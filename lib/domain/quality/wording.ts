@@ -1,0 +1,8 @@
+import type { Figure } from "../agreement/estimate";
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+export const whole = (value: number): string => value.toLocaleString("en");
+
+/** What follows a figure in a sentence. */
+export const evidenceFor = ({ low, high, n }: Figure, format = percent): string =>
+  `(${format(low ?? 0)} to ${format(high ?? 1)}, n = ${whole(n)})`;
