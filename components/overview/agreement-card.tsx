@@ -1,6 +1,7 @@
-import { Scale } from "lucide-react";
+import { ArrowRight, Scale } from "lucide-react";
 import type { ReactNode } from "react";
 import { count } from "@/components/tasks/wording";
+import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/states";
 import type { FieldAgreement } from "@/lib/contracts/reports";
@@ -24,14 +25,22 @@ const TERMS = [
   },
 ];
 
-export function AgreementCard({ tasks, fields }: { tasks: number; fields: FieldAgreement[] }): ReactNode {
+export function AgreementCard({
+  slug,
+  tasks,
+  fields,
+}: {
+  slug: string;
+  tasks: number;
+  fields: FieldAgreement[];
+}): ReactNode {
   if (tasks === 0) {
     return (
       <Card title="Agreement" flush>
         <EmptyState
           icon={Scale}
           title="No task has two blind passes yet"
-          description="Figures appear here once a reviewer has redone an annotator's task."
+          description="Figures appear here once two people have labelled the same task."
         />
       </Card>
     );
@@ -40,7 +49,13 @@ export function AgreementCard({ tasks, fields }: { tasks: number; fields: FieldA
     <Card
       flush
       title="Agreement"
-      description={`Annotator against reviewer on ${count(tasks, "task")}, before any rework or concession, with 95% intervals.`}
+      description={`Blind passes compared on ${count(tasks, "task")}, before any rework or concession, with 95% intervals.`}
+      actions={
+        <ButtonLink size="sm" href={`/projects/${slug}/quality`}>
+          Who and what to trust
+          <ArrowRight />
+        </ButtonLink>
+      }
     >
       <AgreementTable fields={fields} />
       <dl className="gap-8 px-4 py-3 text-xs/5 lg:columns-2">

@@ -56,8 +56,7 @@ export function Overview(): ReactNode {
 
 function Quality(): ReactNode {
   const { slug, settings } = useProject();
-  // It reads every reviewed task, which is too much for each return to the window.
-  const query = useApi("GET /projects/{slug}/agreement", { slug }, { refetchOnWindowFocus: false });
+  const query = useApi("GET /projects/{slug}/agreement", { slug });
   return (
     <Loaded query={query} skeleton={skeleton}>
       {({ tasks, fields, audits, withheld }) => (
@@ -68,7 +67,7 @@ function Quality(): ReactNode {
               blind pass.
             </Notice>
           )}
-          <AgreementCard tasks={tasks} fields={fields} />
+          <AgreementCard slug={slug} tasks={tasks} fields={fields} />
           <AuditCard slug={slug} oneIn={settings.auditOneIn} audits={audits} />
         </div>
       )}

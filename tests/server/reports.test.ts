@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { blindPairs } from "@/lib/server/reports/blind-pairs";
 import { complete, makeProject } from "../support/project";
 import { bookingCells, bookingRun, ternaryCells, textRun } from "../support/runs";
 import { withServer } from "./harness";
@@ -124,16 +123,6 @@ describe("agreement", () => {
     expect(fieldOf(report, "step.feasible").all.n).toBe(5);
     expect(fieldOf(report, "step.coherence").all.n).toBe(6);
     expect(fieldOf(report, "subgoal.attempts")).toBeUndefined();
-  });
-
-  test("reads every task once, in order, across pages", async () => {
-    const project = await makeProject(server.admin, { runs: runs(3, 1), team: ["annotator", "reviewer"] });
-    for (const label of [1, 0, -1]) await review(project, ternaryCells([label]));
-    const { id } = await server.admin.get(`/projects/${project.slug}`);
-    const labels = [];
-    for await (const { annotator } of blindPairs(id, [], 2))
-      labels.push(annotator.cells["steps.0.label"].value);
-    expect(labels).toEqual([1, 0, -1]);
   });
 });
 

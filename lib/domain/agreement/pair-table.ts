@@ -69,7 +69,11 @@ export class PairTable {
       (this.cells[code] ??= new ClusterSums()).add(goal, open[code]!, openN);
       const mirror = (code % categories) * categories + Math.floor(code / categories);
       if (code < mirror || (code > mirror && open[mirror] === 0))
-        (this.swaps[Math.min(code, mirror)] ??= new ClusterSums()).add(goal, open[code]! + open[mirror]!, openN);
+        (this.swaps[Math.min(code, mirror)] ??= new ClusterSums()).add(
+          goal,
+          open[code]! + open[mirror]!,
+          openN,
+        );
     }
     for (const code of openCodes) open[code] = 0;
     openCodes.length = this.openN = 0;
@@ -101,8 +105,13 @@ export class PairTable {
   summarize(level: Level): AgreementSummary {
     this.close();
     const { categories } = this;
-    const eachCell = (counts: Float64Array, visit: (first: number, second: number, times: number) => void): void =>
-      counts.forEach((times, code) => times > 0 && visit(Math.floor(code / categories), code % categories, times));
+    const eachCell = (
+      counts: Float64Array,
+      visit: (first: number, second: number, times: number) => void,
+    ): void =>
+      counts.forEach(
+        (times, code) => times > 0 && visit(Math.floor(code / categories), code % categories, times),
+      );
 
     const options = { scale: Array.from({ length: categories }, (_, position) => position), level };
     const pairable = options.scale.map(() => 0);

@@ -22,6 +22,9 @@ export function studentT95(degrees: number): number {
 export function studentTail(chance: number, degrees: number): number {
   // Abramowitz and Stegun, 26.2.23.
   const t = Math.sqrt(-2 * Math.log(chance));
-  const z = t - (2.515517 + 0.802853 * t + 0.010328 * t ** 2) / (1 + 1.432788 * t + 0.189269 * t ** 2 + 0.001308 * t ** 3);
+  const z =
+    t -
+    (2.515517 + 0.802853 * t + 0.010328 * t ** 2) /
+      (1 + 1.432788 * t + 0.189269 * t ** 2 + 0.001308 * t ** 3);
   return degrees >= 5 ? series(z, degrees) : 1e6;
 }

@@ -74,7 +74,10 @@ export function* fieldAgreement(view: View): Work<Pick<AgreementReport, "tasks" 
     const { id, field, versions } = pooled;
     if (view.rubric && !versions.includes(view.rubric)) continue;
     const { all, marked } = tables[index]!;
-    const summaries = { all: summaryOf(all, field), ...(marked && { withoutInherited: summaryOf(marked, field) }) };
+    const summaries = {
+      all: summaryOf(all, field),
+      ...(marked && { withoutInherited: summaryOf(marked, field) }),
+    };
     fields.push({ id, scope: field.scope, key: field.key, label: titleOf(pooled), ...summaries });
     yield;
   }
@@ -129,7 +132,9 @@ function* detailOf(view: View, chosen: PooledField, withInherited: boolean): Wor
   return {
     field: chosen.id,
     values,
-    matrix: isFree(chosen.field) ? null : values.map((_, first) => values.map((__, second) => cellAt(first, second))),
+    matrix: isFree(chosen.field)
+      ? null
+      : values.map((_, first) => values.map((__, second) => cellAt(first, second))),
     pairs: [...pairs].flatMap(([who, partners]) =>
       [...partners].map(([partner, sums]) => ({ who, partner, agreement: sums.share() })),
     ),

@@ -1,5 +1,5 @@
 import type { ClusterSums } from "../agreement/clustered";
-import { studentTail } from "../agreement/student-t";
+import { studentT95, studentTail } from "../agreement/student-t";
 import { type Contrast, Peers, type Readings, type Standing } from "./peers";
 import type { PersonMeasure } from "./selection";
 import type { Work } from "./work";
@@ -8,7 +8,7 @@ import type { Work } from "./work";
 export const FALSE_ALARM_CHANCE = 0.025;
 
 /** An honest reviewer is the one in the wrong about half of the time. */
-const NEARLY_ALL = 0.75;
+const CONCEDES = { mostly: 2 / 3, beyondPeers: 0.75, nearlyAll: 0.9 };
 
 export interface Alarm {
   person: number;
@@ -33,7 +33,7 @@ interface Rule {
 export const RULES = {
   disagreement: { jump: 0.25, matters: ({ own, peers }) => own - peers >= Math.max(0.04, peers / 2) },
   quick: { jump: 1, matters: ({ own, peers }) => own - peers >= 0.2 },
-  concession: { jump: 1, matters: ({ own, peers }) => own >= NEARLY_ALL && own - peers >= 0.25 },
+  concession: { jump: 1, matters: ({ own, peers }) => own >= CONCEDES.beyondPeers && own - peers >= 0.25 },
   audit: { jump: 1, matters: ({ own, peers }) => peers - own >= 0.2 },
   leniency: {
     jump: 0.25,
@@ -47,11 +47,20 @@ export const isTested = (measure: PersonMeasure): measure is Tested => measure i
 /** Leniency is tested in both directions, and concessions with and without peers. */
 const TESTS: Record<Tested, number> = { disagreement: 1, quick: 1, concession: 2, audit: 1, leniency: 2 };
 
-const isClear = (gap: number, error: number, { degrees }: Contrast, chance: number): boolean =>
-  Math.abs(gap) > studentTail(chance, degrees) * error;
+/** With fewer, one hard goal could be all that there is to it. */
+const FEWEST_DEGREES = 5;
 
-const standsOut = (contrast: Contrast, chance: number): boolean =>
-  isClear(contrast.own - contrast.peers, contrast.error, contrast, chance);
+const excludesZero = (gap: number, error: number, degrees: number): boolean =>
+  Math.abs(gap) > studentT95(degrees) * error;
+
+/** The gap must pass the test that allows for many comparisons, and the interval that the page shows must bear it out. */
+function standsOut({ own, peers, error, degrees, pooled }: Contrast, chance: number): boolean {
+  return (
+    degrees >= FEWEST_DEGREES &&
+    excludesZero(own - peers, error, degrees) &&
+    Math.abs(own - peers) > studentTail(chance, pooled.degrees) * pooled.error
+  );
+}
 
 function candidates(peers: Peers, people: number, rule: Rule): (Standing & { person: number })[] {
   return Array.from({ length: people }, (_, person) => person).flatMap((person) => {
@@ -64,11 +73,13 @@ function candidates(peers: Peers, people: number, rule: Rule): (Standing & { per
 function* leniencyAlarms(readings: Readings, chance: number): Work<Alarm[]> {
   const peers = new Peers(readings);
   const distance = ({ own, peers: others }: Standing): number => Math.abs(own) + Math.abs(own - others);
-  const [furthest] = candidates(peers, readings.people, RULES.leniency).sort((a, b) => distance(b) - distance(a));
+  const [furthest] = candidates(peers, readings.people, RULES.leniency).sort(
+    (a, b) => distance(b) - distance(a),
+  );
   if (!furthest) return [];
   const { person } = furthest;
   const contrast = peers.contrast(person, RULES.leniency.jump)!;
-  const clear = standsOut(contrast, chance) && isClear(contrast.own, contrast.ownError, contrast, chance);
+  const clear = standsOut(contrast, chance) && excludesZero(contrast.own, contrast.ownError, contrast.degrees);
   yield;
   const others = yield* leniencyAlarms(readings.without(person), chance);
   return clear ? [{ person, measure: "leniency", contrast }, ...others] : others;
@@ -77,7 +88,8 @@ function* leniencyAlarms(readings: Readings, chance: number): Work<Alarm[]> {
 /** Who stands out, and on what. */
 export function* findAlarms(evidence: Record<Tested, Evidence>): Work<Alarm[]> {
   const measures = Object.keys(RULES) as Tested[];
-  const measured = (measure: Tested): number => evidence[measure].sums.filter((each) => each.share().n > 0).length;
+  const measured = (measure: Tested): number =>
+    evidence[measure].sums.filter((each) => each.share().n > 0).length;
   const tests = measures.reduce((sum, measure) => sum + TESTS[measure] * measured(measure), 0);
   const chance = FALSE_ALARM_CHANCE / Math.max(1, tests);
 
@@ -93,9 +105,10 @@ export function* findAlarms(evidence: Record<Tested, Evidence>): Work<Alarm[]> {
   }
   // A team's only reviewer has no peers, and a whole team may give way.
   evidence.concession.sums.forEach((sums, person) => {
-    const { low } = sums.share(undefined, (degrees) => studentTail(chance, degrees));
+    const { value, low } = sums.share(undefined, (degrees) => studentTail(chance, degrees));
     const known = alarms.some((alarm) => alarm.person === person && alarm.measure === "concession");
-    if (!known && low !== null && low > NEARLY_ALL) alarms.push({ person, measure: "concession", contrast: null });
+    if (!known && low !== null && low > CONCEDES.mostly && value! >= CONCEDES.nearlyAll)
+      alarms.push({ person, measure: "concession", contrast: null });
   });
   return [...alarms, ...(yield* leniencyAlarms(evidence.leniency.readings, chance))];
 }

@@ -5,7 +5,14 @@ import { PASS_ROLES } from "../project/roles";
 import { isStepLabel, positionsOf } from "../reports/field-scale";
 import { auditedCells } from "../reports/gold-errors";
 import { drawReview } from "./draw-review";
-import { type AuditFacts, type Changed, type PairFacts, type PassFacts, QUEUES, type TaskFacts } from "./facts";
+import {
+  type AuditFacts,
+  type Changed,
+  type PairFacts,
+  type PassFacts,
+  QUEUES,
+  type TaskFacts,
+} from "./facts";
 import { type BlindPass, ofGoal, type PairedCell, pairedCells, type TaskHistory } from "./history";
 
 function drawPass({ steps }: TaskHistory, { user, role, at, ms, cells }: BlindPass): PassFacts {
@@ -51,7 +58,10 @@ function drawPair(task: TaskHistory, passes: BlindPass[], first: number, second:
     compared: own.length,
     differing: own.filter((cell) => !sameValue(cell.first.value, cell.second.value)).length,
     labels: labels.length,
-    lean: labels.reduce((sum, cell) => sum + Math.sign(Number(cell.first.value) - Number(cell.second.value)), 0),
+    lean: labels.reduce(
+      (sum, cell) => sum + Math.sign(Number(cell.first.value) - Number(cell.second.value)),
+      0,
+    ),
   };
 }
 
@@ -59,7 +69,10 @@ function drawAudit({ audit, audited, passes, rubric, state }: TaskHistory): Audi
   const auditor = passes.find(({ role }) => role === "auditor");
   if (!auditor || !audited || (audit !== "agree" && audit !== "disagree")) return undefined;
   const checked = auditedCells(rubric, audited.cells, audited.final);
-  const changed = (cells: typeof checked): Changed => [cells.filter(({ same }) => !same).length, cells.length];
+  const changed = (cells: typeof checked): Changed => [
+    cells.filter(({ same }) => !same).length,
+    cells.length,
+  ];
   return {
     at: auditor.at,
     agreed: audit === "agree",
@@ -77,7 +90,8 @@ function drawWaits({ moves, importedAt, passes }: TaskHistory): TaskFacts["waits
   const auditor = passes.find(({ role }) => role === "auditor");
   let since = importedAt;
   for (const { at, type, from } of moves) {
-    if (type === "audit-drawn" && auditor) waits.audit = [auditor.claimedAt, Math.max(0, auditor.claimedAt - at)];
+    if (type === "audit-drawn" && auditor)
+      waits.audit = [auditor.claimedAt, Math.max(0, auditor.claimedAt - at)];
     if (from === null) continue;
     const queue = QUEUES.find((each) => each === from);
     if (queue) waits[queue] = [at, (waits[queue]?.[1] ?? 0) + Math.max(0, at - since)];

@@ -28,7 +28,9 @@ function lowestThreshold(cells: PairedCell[], disputed: PairedCell[]): number {
 }
 
 export function drawReview({ passes, verdict, rubric, state, round }: TaskHistory): ReviewFacts | undefined {
-  const [annotator, reviewer] = ["annotator", "reviewer"].map((role) => passes.find((pass) => pass.role === role));
+  const [annotator, reviewer] = ["annotator", "reviewer"].map((role) =>
+    passes.find((pass) => pass.role === role),
+  );
   if (!annotator || !reviewer || !verdict) return undefined;
   const pathsThatAre = (wanted: string): Set<string> =>
     new Set(verdict.rows.filter(({ status }) => status === wanted).map(({ path }) => path));

@@ -36,7 +36,9 @@ function lowAgreement({ pooled: { field }, table, selection, chance, tolerance }
   const alpha = summaryOf(table, field).krippendorffAlpha;
   if (alpha.high === null || alpha.high >= TENTATIVE_ALPHA) return [];
   const agreed = table.agreed().share();
-  const [value, low, upper] = [alpha.value!, alpha.low!, alpha.high].map((each) => each.toFixed(2).replace("-", "−"));
+  const [value, low, upper] = [alpha.value!, alpha.low!, alpha.high].map((each) =>
+    each.toFixed(2).replace("-", "−"),
+  );
   const text = `Two people agree on ${percent(agreed.value!)} of answers ${evidenceFor(agreed)}. Alpha is ${value} (${low} to ${upper}), where 0.67 is the usual minimum.`;
   return [reason(text, selection)];
 }
@@ -49,7 +51,9 @@ function confusions({ view, pooled: { field }, table, selection, chance, toleran
     Math.abs(Number(field.options![first]!.value) - Number(field.options![second]!.value)) > tolerance;
   const chosen = (value: number): number =>
     values.reduce((sum, _, other) => sum + table.count(value, other) + table.count(other, value), 0);
-  const pairs = values.flatMap((_, second) => Array.from({ length: second }, (__, first) => ({ first, second })));
+  const pairs = values.flatMap((_, second) =>
+    Array.from({ length: second }, (__, first) => ({ first, second })),
+  );
 
   return pairs
     .filter(({ first, second }) => {
@@ -91,7 +95,8 @@ export function* fieldFindings(view: View, without: string[], tolerance: number)
     const [low, confused] = [lowAgreement(tested), confusions(tested)];
     yield;
     if (low.length + confused.length === 0) continue;
-    const aside = without.length > 0 ? " The people singled out for their labels are left out of these figures." : "";
+    const aside =
+      without.length > 0 ? " The people singled out for their labels are left out of these figures." : "";
     findings.push({
       kind: "field",
       subject: pooled.id,

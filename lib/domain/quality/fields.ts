@@ -46,10 +46,15 @@ export const titleOf = ({ id, field, versions }: PooledField): string =>
 export function valuesOf(field: Field, mostSubgoals: number): string[] {
   if (isFree(field)) return ["Same", "Different"];
   if (field.type === "subgoal")
-    return ["None", ...Array.from({ length: Math.max(1, mostSubgoals) }, (_, index) => `Subgoal ${index + 1}`)];
+    return [
+      "None",
+      ...Array.from({ length: Math.max(1, mostSubgoals) }, (_, index) => `Subgoal ${index + 1}`),
+    ];
   return field.options!.map(({ value, label }) => (field.type === "scale" ? `${value} ${label}` : label));
 }
 
 /** The step label, or else what comes nearest to it. */
 export const mainField = (fields: PooledField[]): PooledField | undefined =>
-  fields.find(({ field }) => isStepLabel(field)) ?? fields.find(({ field }) => field.scope === "step") ?? fields[0];
+  fields.find(({ field }) => isStepLabel(field)) ??
+  fields.find(({ field }) => field.scope === "step") ??
+  fields[0];

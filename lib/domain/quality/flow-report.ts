@@ -23,7 +23,10 @@ function paceOf(byDay: Map<number, number>, now: number): FlowReport["pace"] {
   const sums = new ClusterSums();
   for (let day = first; day < today; day++) sums.add(day, byDay.get(day) ?? 0, 1);
   const pace = sums.mean({ noneBecause: "It needs a whole day of approvals.", positive: true });
-  const reason = pace.n === 1 ? "An interval needs two whole days." : "Every day had as many approvals, so there is no spread.";
+  const reason =
+    pace.n === 1
+      ? "An interval needs two whole days."
+      : "Every day had as many approvals, so there is no spread.";
   return {
     ...pace,
     ...(pace.n > 0 && pace.low === null && { reason }),
@@ -33,11 +36,25 @@ function paceOf(byDay: Map<number, number>, now: number): FlowReport["pace"] {
 }
 
 function daysLeft(remaining: number, { value, low, high, reason, n, clusters }: Figure): Figure {
-  const undefinedAs = (why?: string): Figure => ({ value: null, low: null, high: null, reason: why, n, clusters });
+  const undefinedAs = (why?: string): Figure => ({
+    value: null,
+    low: null,
+    high: null,
+    reason: why,
+    n,
+    clusters,
+  });
   if (remaining === 0) return undefinedAs("No task is left to finish.");
   if (value === null) return undefinedAs(reason);
   if (value === 0) return undefinedAs(`Nothing was approved in the last ${n} days.`);
-  return { value: remaining / value, low: high && remaining / high, high: low && remaining / low, reason, n, clusters };
+  return {
+    value: remaining / value,
+    low: high && remaining / high,
+    high: low && remaining / low,
+    reason,
+    n,
+    clusters,
+  };
 }
 
 export function* flowReport(view: View, { queues, remaining }: Backlog, now: number): Work<FlowReport> {

@@ -15,7 +15,10 @@ export interface GateSetting {
   concessions: boolean;
 }
 
-export function wouldSendBack(review: ReviewFacts, { threshold, tolerance, concessions }: GateSetting): boolean {
+export function wouldSendBack(
+  review: ReviewFacts,
+  { threshold, tolerance, concessions }: GateSetting,
+): boolean {
   const needed = concessions ? review.gate : review.strictGate;
   return (needed[tolerance] ?? needed[0]!) > Math.round(threshold * 100);
 }
@@ -26,7 +29,9 @@ export function* gateReport(view: View, { gatePercent }: Settings): Work<GateRep
   const versions = view.versions.filter(({ number }) => !view.rubric || number === view.rubric);
   const tolerances = [...new Set([0, ...versions.flatMap(({ rubric }) => tolerancesOf(rubric))])];
   const settings = tolerances.flatMap((tolerance) =>
-    [true, false].flatMap((concessions) => thresholds.map((threshold) => ({ threshold, tolerance, concessions }))),
+    [true, false].flatMap((concessions) =>
+      thresholds.map((threshold) => ({ threshold, tolerance, concessions })),
+    ),
   );
   const sums = settings.map(() => new ClusterSums());
   const actual = new ClusterSums();

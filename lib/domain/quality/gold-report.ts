@@ -43,7 +43,12 @@ export function* goldReport(view: View): Work<GoldReport> {
       labels: sums.labels.share(tasks.n > 0 ? "No audited task has a step label." : none),
     },
     unaudited,
-    left: { ...tasks, value: ofUnaudited(tasks.value), low: ofUnaudited(tasks.low), high: ofUnaudited(tasks.high) },
+    left: {
+      ...tasks,
+      value: ofUnaudited(tasks.value),
+      low: ofUnaudited(tasks.low),
+      high: ofUnaudited(tasks.high),
+    },
     awaitingRuling,
   };
 }

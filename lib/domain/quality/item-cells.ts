@@ -21,7 +21,13 @@ export interface ItemCell {
 /** Some cells, and the sets of answers to read them from. */
 type Picked = [paths: string[], sides: Cells[]];
 
-function pickAnswers(task: TaskHistory, passes: BlindPass[], selection: Selection, field: Field, all: boolean): Picked {
+function pickAnswers(
+  task: TaskHistory,
+  passes: BlindPass[],
+  selection: Selection,
+  field: Field,
+  all: boolean,
+): Picked {
   const sides = passes.map(({ cells, goalCells }) => (field.scope === "goal" ? goalCells : cells));
   const cells = pairedCells(task.rubric, sides[0]!, sides[1]!).filter((cell) => {
     if (cell.about.scope !== field.scope || cell.about.key !== field.key) return false;
@@ -41,7 +47,8 @@ function pick(task: TaskHistory, passes: BlindPass[], selection: Selection): Pic
       .map(({ path }) => path),
     [one ?? {}, other ?? {}],
   ];
-  const statusOf = (path: string): string | undefined => verdict?.rows.find((row) => row.path === path)?.status;
+  const statusOf = (path: string): string | undefined =>
+    verdict?.rows.find((row) => row.path === path)?.status;
 
   switch (selection.of) {
     case "firstError": {
@@ -62,7 +69,10 @@ function pick(task: TaskHistory, passes: BlindPass[], selection: Selection): Pic
       return differing(({ path }) => !cleared.includes(statusOf(path) ?? ""));
     }
     case "audit":
-      return differing(() => true, [audited?.cells ?? {}, task.passes.find(({ role }) => role === "auditor")?.cells ?? {}]);
+      return differing(
+        () => true,
+        [audited?.cells ?? {}, task.passes.find(({ role }) => role === "auditor")?.cells ?? {}],
+      );
     case "gold": {
       const [before, after] = [audited?.cells ?? {}, audited?.final ?? {}];
       const changed = auditedCells(rubric, before, after).filter(
@@ -71,7 +81,9 @@ function pick(task: TaskHistory, passes: BlindPass[], selection: Selection): Pic
       return [changed.map(({ path }) => path), [before, after]];
     }
     case "bulk": {
-      const marked = Object.entries(sides[0] ?? {}).filter(([, cell]) => cell.bulk && cell.origin !== "inherited");
+      const marked = Object.entries(sides[0] ?? {}).filter(
+        ([, cell]) => cell.bulk && cell.origin !== "inherited",
+      );
       return [marked.map(([path]) => path).filter((path) => parsePath(path)?.scope === "step"), sides];
     }
     default:
@@ -91,17 +103,23 @@ export function itemCells(
   // The task has moved on since its facts were drawn up.
   if (passes.length < people.length) return [];
   const [paths, sides] =
-    selection.of === "answers" && field ? pickAnswers(task, passes, selection, field, all) : pick(task, passes, selection);
+    selection.of === "answers" && field
+      ? pickAnswers(task, passes, selection, field, all)
+      : pick(task, passes, selection);
 
   return paths
     .flatMap((path): ItemCell[] => {
       const about = parsePath(path);
       const asked = about && findField(task.rubric, about.scope, about.key);
       if (!asked) return [];
-      const subgoal = about.scope === "subgoal" ? task.subgoals.findIndex(({ id }) => id === about.subgoal) : -1;
+      const subgoal =
+        about.scope === "subgoal" ? task.subgoals.findIndex(({ id }) => id === about.subgoal) : -1;
       const values = sides.map(({ [path]: cell }) => {
         if (!cell) return "No answer";
-        return describeValue(asked, cell.value, task.subgoals) + (cell.origin === "inherited" ? " (inherited)" : "");
+        return (
+          describeValue(asked, cell.value, task.subgoals) +
+          (cell.origin === "inherited" ? " (inherited)" : "")
+        );
       });
       const name = subgoal < 0 ? asked.label : `${asked.label}, subgoal ${subgoal + 1}`;
       return [{ path, step: about.scope === "step" ? about.step : null, field: name, values }];

@@ -5,7 +5,13 @@ import type { PersonMeasure } from "./selection";
 export const QUICK_MS_A_STEP = 1500;
 
 /** One reading of a person: `total` over `n` items, beside the partner whose work bears on it. */
-export type Emit = (person: PassFacts, partner: PassFacts | null, at: number, total: number, n: number) => void;
+export type Emit = (
+  person: PassFacts,
+  partner: PassFacts | null,
+  at: number,
+  total: number,
+  n: number,
+) => void;
 
 export interface Measure {
   read(task: TaskFacts, emit: Emit): void;
@@ -61,7 +67,8 @@ export const MEASURES: Record<PersonMeasure, Measure> = {
     none: UNREVIEWED,
     read(task, emit) {
       const { review } = task;
-      if (review) emit(passOf(task, "annotator")!, passOf(task, "reviewer")!, review.at, Number(review.approved), 1);
+      if (review)
+        emit(passOf(task, "annotator")!, passOf(task, "reviewer")!, review.at, Number(review.approved), 1);
     },
   },
   rework: {
@@ -77,7 +84,13 @@ export const MEASURES: Record<PersonMeasure, Measure> = {
     read(task, emit) {
       const { review } = task;
       if (review)
-        emit(passOf(task, "reviewer")!, passOf(task, "annotator")!, review.at, review.conceded, review.differing);
+        emit(
+          passOf(task, "reviewer")!,
+          passOf(task, "annotator")!,
+          review.at,
+          review.conceded,
+          review.differing,
+        );
     },
   },
   audit: {

@@ -30,7 +30,8 @@ export class Readings {
     const rest = new Readings(this.people);
     const { goal, person, partner, total, n } = this;
     for (let at = 0; at < this.length; at++)
-      if (person[at] !== absent && partner[at] !== absent) rest.add(goal[at]!, person[at]!, partner[at]!, total[at]!, n[at]!);
+      if (person[at] !== absent && partner[at] !== absent)
+        rest.add(goal[at]!, person[at]!, partner[at]!, total[at]!, n[at]!);
     return rest;
   }
 }
@@ -47,6 +48,8 @@ export interface Contrast extends Standing {
   error: number;
   ownError: number;
   degrees: number;
+  /** The same, were the person no different from their peers, so that both show the spread. */
+  pooled: { error: number; degrees: number };
   clusters: number;
 }
 
@@ -87,7 +90,11 @@ export class Peers {
 
   constructor(private readonly readings: Readings) {
     const width = (this.width = readings.people + 1);
-    const [total, n, count] = [0, 1, 2].map(() => new Float64Array(width ** 2)) as [Float64Array, Float64Array, Float64Array];
+    const [total, n, count] = [0, 1, 2].map(() => new Float64Array(width ** 2)) as [
+      Float64Array,
+      Float64Array,
+      Float64Array,
+    ];
     for (let at = 0; at < readings.length; at++) {
       for (let side = 0; side < 2; side++) {
         const cell = (side ? readings.people : readings.person[at]!) * width + readings.partner[at]!;
@@ -127,7 +134,11 @@ export class Peers {
   contrast(person: number, jump: number): Contrast | null {
     const standing = this.standing(person);
     if (!standing) return null;
-    const [rates, weights, inflation] = [0, 1, 2].map(() => new Float64Array(this.width)) as [Float64Array, Float64Array, Float64Array];
+    const [rates, weights, inflation] = [0, 1, 2].map(() => new Float64Array(this.width)) as [
+      Float64Array,
+      Float64Array,
+      Float64Array,
+    ];
     for (const { partner, n, rate, others, othersN } of this.shared(person)) {
       rates[partner] = rate;
       weights[partner] = n / standing.n / othersN;
@@ -146,7 +157,9 @@ export class Peers {
         own.residual += (total[at]! - standing.own * n[at]!) / standing.n;
         own.weight += n[at]!;
       } else if (weight > 0) {
-        residual -= weight * inflation[partner]! * (total[at]! - rates[partner]! * n[at]!);
+        const stray = weight * inflation[partner]! * (total[at]! - rates[partner]! * n[at]!);
+        residual -= stray;
+        peers.residual += stray;
         peers.weight += weight * n[at]!;
       }
       if (at + 1 < length && goal[at + 1] === goal[at]) continue;
@@ -158,8 +171,11 @@ export class Peers {
 
     const unseen = ({ effective }: Spread): number => (jump / (effective + 2)) ** 2;
     const smallSample = own.goals / Math.max(1, own.goals - 1);
+    const goals = own.effective + peers.effective;
+    const perGoal = (own.squares * own.effective ** 2 + peers.squares * peers.effective ** 2 + jump ** 2) / goals;
     return {
       ...standing,
+      pooled: { error: Math.sqrt(perGoal / own.effective + perGoal / peers.effective), degrees: goals - 2 },
       error: Math.sqrt(smallSample * squares + unseen(own) + unseen(peers)),
       ownError: Math.sqrt(smallSample * own.squares + unseen(own)),
       degrees: Math.min(own.effective, peers.effective) - 1,

@@ -22,12 +22,14 @@ function figureOf(measure: PersonMeasure, sums: ClusterSums): Figure {
 export function gapOf(contrast: Contrast | null): Figure {
   const missing = { low: null, high: null };
   if (!contrast) {
-    const reason = "Their partners have hardly worked with anyone else, so a difference could be either side's.";
+    const reason =
+      "Their partners have hardly worked with anyone else, so a difference could be either side's.";
     return { value: null, ...missing, reason, n: 0, clusters: 0 };
   }
   const { own, peers, error, degrees, n, clusters } = contrast;
   const [value, margin] = [own - peers, studentT95(degrees) * error];
-  if (degrees < 0.5) return { value, ...missing, reason: "An interval needs at least two goals on each side.", n, clusters };
+  if (degrees < 0.5)
+    return { value, ...missing, reason: "An interval needs at least two goals on each side.", n, clusters };
   return { value, low: Math.max(-1, value - margin), high: Math.min(1, value + margin), n, clusters };
 }
 
@@ -68,7 +70,10 @@ export function* peopleReport(view: View): Work<Team> {
   const peers = new Peers(evidence.disagreement.readings);
   const people: PersonReport[] = [];
   for (const [person, id] of ids.entries()) {
-    const figures = PERSON_MEASURES.map((measure) => [measure, figureOf(measure, evidence[measure].sums[person]!)]);
+    const figures = PERSON_MEASURES.map((measure) => [
+      measure,
+      figureOf(measure, evidence[measure].sums[person]!),
+    ]);
     people.push({
       id,
       roles: PASS_ROLES.filter((role) => roles[person]!.has(role)),

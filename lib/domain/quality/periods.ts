@@ -28,11 +28,15 @@ export interface Periods {
 /** Days, weeks or longer periods that cover these times, cut to the span that was asked for. */
 export function periodsOver(earliest: number, latest: number, span: Span): Periods {
   const numberOf = (time: number, days: number): number => Math.floor((time - FIRST_MONDAY) / (days * DAY));
-  const days = [1, 7, 28, 91].find((each) => numberOf(latest, each) - numberOf(earliest, each) < MOST_PERIODS) ?? 364;
+  const days =
+    [1, 7, 28, 91].find((each) => numberOf(latest, each) - numberOf(earliest, each) < MOST_PERIODS) ?? 364;
   const first = numberOf(earliest, days);
   const list = Array.from({ length: Math.max(0, numberOf(latest, days) - first + 1) }, (_, index) => {
     const start = FIRST_MONDAY + (first + index) * days * DAY;
-    return { since: dayOf(Math.max(start, span.from)), until: dayOf(Math.min(start + days * DAY, span.to) - 1) };
+    return {
+      since: dayOf(Math.max(start, span.from)),
+      until: dayOf(Math.min(start + days * DAY, span.to) - 1),
+    };
   });
   return { days, list, indexOf: (time) => numberOf(time, days) - first };
 }

@@ -61,7 +61,10 @@ function describe(alarm: Alarm): string {
   const own = `${says(share)} ${evidenceFor(figure, format)}.`;
   if (!contrast) return own;
   const { value, low, high } = gapOf(contrast);
-  const [least, most] = [low!, high!].map(Math.abs).sort((a, b) => a - b).map(points);
+  const [least, most] = [low!, high!]
+    .map(Math.abs)
+    .sort((a, b) => a - b)
+    .map(points);
   return `${own} That is ${points(Math.abs(value!))} points ${value! > 0 ? "above" : "below"} ${peers} (${least} to ${most}).`;
 }
 

@@ -32,7 +32,9 @@ export const agreementReportSchema = z.object({
       matrix: z
         .array(z.array(z.object({ count: z.number(), share: figureSchema })))
         .nullable()
-        .describe("Rows are the annotator's answer, columns the reviewer's or later annotator's. None for a free answer"),
+        .describe(
+          "Rows are the annotator's answer, columns the reviewer's or later annotator's. None for a free answer",
+        ),
       pairs: z.array(z.object({ who: z.string(), partner: z.string(), agreement: figureSchema })),
       trend: z.array(z.object({ ...period, agreement: figureSchema })),
       periodDays: z.number(),
@@ -65,7 +67,9 @@ export const findingSchema = z.object({
 });
 
 export const goldReportSchema = z.object({
-  wrong: z.record(z.enum(GOLD_UNITS), figureSchema).describe("The share of audited gold that adjudication changed"),
+  wrong: z
+    .record(z.enum(GOLD_UNITS), figureSchema)
+    .describe("The share of audited gold that adjudication changed"),
   unaudited: z.number().describe("Gold tasks made here that no audit has checked"),
   left: figureSchema.describe("How many of those hold an error"),
   awaitingRuling: z.number().describe("Audits that wait for adjudication, and are not counted yet"),
@@ -74,7 +78,12 @@ export const goldReportSchema = z.object({
 export const gateReportSchema = z.object({
   actual: figureSchema.describe("The share of first comparisons that was not approved"),
   settings: z.array(
-    z.object({ threshold: z.number(), tolerance: z.number(), concessions: z.boolean(), sentBack: figureSchema }),
+    z.object({
+      threshold: z.number(),
+      tolerance: z.number(),
+      concessions: z.boolean(),
+      sentBack: figureSchema,
+    }),
   ),
 });
 

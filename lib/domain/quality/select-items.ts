@@ -16,6 +16,7 @@ export interface Item {
   at: number;
   total: number;
   n: number;
+  pass?: { ms: number; steps: number };
 }
 
 type Add = (item: Item) => void;
@@ -39,7 +40,13 @@ function answers(view: View, selection: Selection, tasks: TaskFacts[], add: Add)
   const items = new Map<PairFacts, Item>();
   eachAnswer(view, tasks, (task, pair, field, first, second, all, inherited) => {
     if (field !== place) return;
-    const item = items.get(pair) ?? { task, people: peopleOf(task, pair), at: pairTime(task, pair), total: 0, n: 0 };
+    const item = items.get(pair) ?? {
+      task,
+      people: peopleOf(task, pair),
+      at: pairTime(task, pair),
+      total: 0,
+      n: 0,
+    };
     const times = selection.inherited === false ? all - inherited : all;
     item.n += times;
     if (isPicked(selection, first, second)) item.total += times;
@@ -67,7 +74,10 @@ function ofTask(view: View, selection: Selection, task: TaskFacts, add: Add): vo
   } else if (of === "gate") {
     const { review } = task;
     if (!review) return;
-    const back = threshold === undefined ? !review.approved : wouldSendBack(review, { threshold, tolerance, concessions });
+    const back =
+      threshold === undefined
+        ? !review.approved
+        : wouldSendBack(review, { threshold, tolerance, concessions });
     once(review.at, Number(back), [passOf(task, "annotator")!.user, passOf(task, "reviewer")!.user]);
   } else if (of === "wait") {
     const wait = selection.queue && task.waits[selection.queue];
@@ -78,7 +88,8 @@ function ofTask(view: View, selection: Selection, task: TaskFacts, add: Add): vo
     MEASURES[of].read(task, (person, partner, at, total, n) => {
       if (person.user !== selection.who || !within(view.span, at)) return;
       const people = partner ? [person.user, partner.user] : [person.user];
-      add({ task, people, at, total: of === "approval" || of === "audit" ? n - total : total, n });
+      const pass = of === "quick" ? { ms: person.ms!, steps: person.read } : undefined;
+      add({ task, people, at, total: of === "approval" || of === "audit" ? n - total : total, n, pass });
     });
   }
 }

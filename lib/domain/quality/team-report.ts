@@ -5,7 +5,14 @@ import { gateReport } from "./gate-report";
 import { goldReport } from "./gold-report";
 import { peopleReport } from "./people-report";
 import { personFindings } from "./person-findings";
-import { type Finding, type FlowReport, type GateReport, type GoldReport, type PersonReport, reason } from "./schema";
+import {
+  type Finding,
+  type FlowReport,
+  type GateReport,
+  type GoldReport,
+  type PersonReport,
+  reason,
+} from "./schema";
 import type { View } from "./view";
 import { evidenceFor, percent, whole } from "./wording";
 import type { Work } from "./work";
@@ -19,7 +26,8 @@ function goldFindings({ wrong: { cells } }: GoldReport, { auditPercent }: Settin
       subject: "gold",
       title: "The gold holds more errors than the project allows",
       reasons: [reason(text, { of: "gold", unit: "cells" })],
-      advice: "Expect as many in the gold that was not audited. Tighten the gate, or audit more before a release.",
+      advice:
+        "Expect as many in the gold that was not audited. Tighten the gate, or audit more before a release.",
     },
   ];
 }

@@ -10,7 +10,8 @@ export const isStepLabel = ({ scope, key, type }: Field): boolean =>
 /** A count, ranges or text, which has no values to choose from. */
 export const isFree = ({ type, options }: Field): boolean => type !== "subgoal" && !options;
 
-export const levelOf = ({ type }: Field): Level => (type === "scale" || type === "ternary" ? "ordinal" : "nominal");
+export const levelOf = ({ type }: Field): Level =>
+  type === "scale" || type === "ternary" ? "ordinal" : "nominal";
 
 /** Versions of a rubric share a field for as long as this stays the same. */
 export const signatureOf = ({ scope, key, type, options }: Field): string =>

@@ -1,0 +1,55 @@
+import { type ReactNode, useState } from "react";
+import { IntervalBar } from "@/components/charts/interval-bar";
+import { percent } from "@/components/overview/format";
+import { count } from "@/components/tasks/wording";
+import { Button } from "@/components/ui/button";
+import type { AgreementReport } from "@/lib/domain/quality/schema";
+import type { Selection } from "@/lib/domain/quality/selection";
+import { OpenFigure, Reasons } from "./figures";
+
+const AT_FIRST = 12;
+
+interface PairsProps {
+  pairs: NonNullable<AgreementReport["detail"]>["pairs"];
+  selection: Selection;
+  reference?: number;
+  nameOf(id: string): string;
+}
+
+export function PairsTable({ pairs, selection, reference, nameOf }: PairsProps): ReactNode {
+  const [all, setAll] = useState(false);
+  const named = pairs
+    .map((pair) => ({ ...pair, name: `${nameOf(pair.who)} and ${nameOf(pair.partner)}` }))
+    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const shown = all ? named : named.slice(0, AT_FIRST);
+  return (
+    <>
+      <ul aria-label="Agreement per pair of people" className="gap-10 px-4 pb-3 lg:columns-2">
+        {shown.map(({ who, partner, name, agreement }) => (
+          <li key={`${who} ${partner}`} className="flex break-inside-avoid items-center gap-4 py-1">
+            <span title={name} className="w-2/5 truncate">
+              {name}
+            </span>
+            <IntervalBar estimate={agreement} reference={reference} className="flex-1" />
+            <span className="w-44 shrink-0 text-right">
+              <OpenFigure
+                name={name}
+                figure={agreement}
+                format={percent}
+                selection={{ ...selection, who, partner }}
+              />
+            </span>
+          </li>
+        ))}
+      </ul>
+      {named.length > AT_FIRST && (
+        <div className="px-4 pb-3">
+          <Button size="sm" onClick={() => setAll(!all)}>
+            {all ? "Show fewer" : `Show all ${count(named.length, "pair")}`}
+          </Button>
+        </div>
+      )}
+      <Reasons of={shown.map(({ agreement }) => agreement)} />
+    </>
+  );
+}
