@@ -130,7 +130,7 @@ describe("a team with a careless annotator and a reviewer who concedes everythin
     const stepsUnder = async (filter) => (await simulated.agreement(filter)).fields[0]?.all.n;
     const person = people["annotator 2"].id;
     expect(await stepsUnder({ person })).toBe(200);
-    expect(await stepsUnder({ policy: "agent-b" })).toBe(200);
+    expect(await stepsUnder({ policy: "agent-b" })).toBe(300);
     expect(await stepsUnder({ rubric: 1, from: "2020-01-01" })).toBe(600);
     expect(await stepsUnder({ to: "2020-01-01" })).toBe(0);
     expect(await simulated.team({ rubric: 2 })).toMatchObject({ people: [], findings: [] });
@@ -210,7 +210,7 @@ test("errors left in gold come from what adjudication changed after audits", asy
 
 test("overlap counts every pair, and a lead who also labels is told nothing that they could still be given", async () => {
   const made = await project(
-    { runs: runs(1), workflow: "overlap", settings: { overlap: 3 } },
+    { runs: runs(1), workflow: "overlap", settings: { overlapAnnotators: 3 } },
     { "annotator 3": ["lead", "annotator"], "reviewer 1": ["lead", "annotator"], auditor: ["lead", "auditor"] },
   );
   const annotate = async (person, labels) => complete(person, await made.claim(person, "annotator"), ternaryCells(labels));
@@ -255,6 +255,7 @@ test("facts follow their tasks: through the job, changes made meanwhile, and del
   const { db } = server.runtime;
   const { id: projectId } = await server.admin.get(`/projects/${made.slug}`);
   const { taskId } = await toApproved(made, ternaryCells([1, 1, 1]));
+  await db.task.update({ where: { id: taskId }, data: { stateSince: new Date(Date.now() - 60_000) } });
   await drawFactsJob.run({ projectId });
   expect(await db.task.count({ where: { projectId, stale: true } })).toBe(0);
 

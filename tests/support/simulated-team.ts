@@ -13,7 +13,7 @@ export async function simulateTeam(admin, slug, { annotators, reviewers, tasks, 
   const runs = new Map(
     Array.from({ length: tasks }, (_, n) => [`run-${n}`, drawRun(steps, drawHardness(random), random)]),
   );
-  const policyOf = (n) => ({ policy: { name: n % 3 ? "agent-a" : "agent-b" } });
+  const policyOf = (n) => ({ policy: { name: n % 4 < 2 ? "agent-a" : "agent-b" } });
   await importRuns(admin, slug, [...runs.keys()].map((id, n) => textRun(id, steps, policyOf(n))));
 
   async function label(worker, role) {

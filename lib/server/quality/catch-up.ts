@@ -14,13 +14,14 @@ const lockFacts = (tx: Db, projectId: string): Promise<void> => lockName(tx, `fa
  * Moves the mark from stale tasks to their facts before anything is read. A change from then on makes the task
  * stale again, so none is lost, and the tasks are locked for this one statement. Those in use are left for later.
  */
-function markDue(projectId: string): Promise<number> {
+function markDue(projectId: string, restSeconds: number): Promise<number> {
   return transaction(async (tx) => {
     await lockFacts(tx, projectId);
     const [{ cleared }] = await tx.$queryRaw<[{ cleared: number }]>`
       WITH cleared AS (
         UPDATE "Task" SET stale = false WHERE id = ANY(ARRAY(
           SELECT id FROM "Task" WHERE "projectId" = ${projectId} AND stale
+            AND (${restSeconds === 0} OR "stateSince" < now() - make_interval(secs => ${restSeconds}::int))
           LIMIT ${TASKS_A_BATCH} FOR NO KEY UPDATE SKIP LOCKED))
         RETURNING id, "onlyFor"),
       due AS (
@@ -59,11 +60,14 @@ function drawDue(projectId: string): Promise<boolean> {
   });
 }
 
-/** Draws up the facts of the project's stale tasks for about this long, and says whether it got through them. */
-export async function catchUp(projectId: string, ms: number): Promise<boolean> {
+/**
+ * Draws up the facts of the project's stale tasks for about `ms`, and says whether it got through them.
+ * Tasks that changed state in the last `restSeconds` are left alone.
+ */
+export async function catchUp(projectId: string, ms: number, restSeconds = 0): Promise<boolean> {
   const deadline = performance.now() + ms;
   for (let more = false; ; await giveWay()) {
-    const full: boolean = more || (await markDue(projectId)) === TASKS_A_BATCH;
+    const full: boolean = more || (await markDue(projectId, restSeconds)) === TASKS_A_BATCH;
     more = await drawDue(projectId);
     if (!more && !full) return true;
     if (performance.now() > deadline) return false;

@@ -5,13 +5,15 @@ import { loadFacts, MOST_TASKS_KEPT } from "./facts-cache";
 
 /** Short, so that projects take turns and a server can stop. */
 const TURN_MS = 3000;
+/** A task that has just moved is about to be claimed or to move again. */
+const REST_SECONDS = 45;
 /** Below this many tasks, a project's facts load in the blink of a request. */
 const WORTH_KEEPING = 5000;
 
 export const drawFactsJob: Job<{ projectId: string }> = {
   name: "draw-facts",
   async run({ projectId }) {
-    if (!(await catchUp(projectId, TURN_MS))) await enqueue(drawFactsJob, { projectId });
+    if (!(await catchUp(projectId, TURN_MS, REST_SECONDS))) await enqueue(drawFactsJob, { projectId });
   },
 };
 
