@@ -46,6 +46,8 @@ test("a lead closes a pay period, the annotator sees it, and the agent report op
   await expect(page.getByRole("dialog").getByRole("link")).toHaveText(["b"]);
   await page.getByRole("link", { name: "b", exact: true }).click();
   await expect(page.getByTestId("run-viewer")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("dialog").getByRole("link")).toHaveText(["b"]);
 
   const own = await pageOf(annotator);
   await own.goto(`/projects/${slug}/pay`);

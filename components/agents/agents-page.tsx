@@ -12,9 +12,10 @@ import { EmptyState, Loaded, Skeleton } from "@/components/ui/states";
 import { codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import type { AgentReport } from "@/lib/contracts/agents";
+import { useAgentFilter, useOpened } from "./address";
 import { AnswersCard, CausesCard } from "./answer-cards";
-import type { Subject } from "./figures";
-import { FilterBar, useAgentFilter } from "./filter-bar";
+import { findSubject, type Open } from "./figures";
+import { FilterBar } from "./filter-bar";
 import { FirstErrorsCard } from "./first-errors-card";
 import { HeadlineTable } from "./headline-table";
 import { ReportNotices } from "./report-notices";
@@ -46,7 +47,8 @@ export function AgentsPage(): ReactNode {
   const { slug } = useProject();
   const [chosen] = useAgentFilter();
   const [acknowledge, setAcknowledge] = useState<true>();
-  const [subject, setSubject] = useState<Subject | null>(null);
+  const [opened, setOpened] = useOpened();
+  const open: Open = ({ policy, measure }) => setOpened({ policy: policy.id, measure });
   const filter = { ...chosen, acknowledge };
   const query = useApi(
     "GET /projects/{slug}/agents",
@@ -58,6 +60,7 @@ export function AgentsPage(): ReactNode {
       refetchInterval: ({ state }) => Boolean(state.data?.pending) && 1000,
     },
   );
+  const subject = query.data && findSubject(query.data, opened.policy, opened.measure);
   return (
     <div className="space-y-5">
       <PageHeader
@@ -78,17 +81,17 @@ export function AgentsPage(): ReactNode {
                 <NoRuns {...report} />
               ) : (
                 <>
-                  <HeadlineTable report={report} onOpen={setSubject} />
-                  <FirstErrorsCard report={report} onOpen={setSubject} />
-                  <CausesCard report={report} onOpen={setSubject} />
-                  <AnswersCard report={report} onOpen={setSubject} />
+                  <HeadlineTable report={report} onOpen={open} />
+                  <FirstErrorsCard report={report} onOpen={open} />
+                  <CausesCard report={report} onOpen={open} />
+                  <AnswersCard report={report} onOpen={open} />
                 </>
               )}
             </div>
           )}
         </Loaded>
       )}
-      {subject && <RunsDialog subject={subject} filter={filter} onClose={() => setSubject(null)} />}
+      {subject && <RunsDialog subject={subject} filter={filter} onClose={() => setOpened({})} />}
     </div>
   );
 }

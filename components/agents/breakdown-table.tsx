@@ -1,23 +1,20 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { percent } from "@/components/overview/format";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { AgentBreakdown, AgentPolicy } from "@/lib/contracts/agents";
 import { FigureButton } from "./figure-button";
-import { decimal, type Open, type Subject } from "./figures";
+import { decimal, type Open, subjectsOf } from "./figures";
 import { PolicyName } from "./policy-name";
 
-export function subjectsOf(
-  { title, of, measures }: AgentBreakdown,
-  policy: AgentPolicy,
-  index: number,
-): Subject[] {
-  return measures.map(({ id, label, kind, figures }) => ({
-    policy,
-    measure: id,
-    title: `${title}: ${label}`,
-    figure: figures[index]!,
-    ...(kind === "share" ? { format: percent, of } : { format: decimal }),
-  }));
+/** Any share of steps flatters an agent that quits early, so completion and run length go with it. */
+function RunContext({ outcome, runLength }: AgentPolicy["figures"]): ReactNode {
+  return (
+    <span className="block text-xs text-muted">
+      {outcome.value !== null && `${percent(outcome.value)} succeed · `}
+      {decimal(runLength.value ?? 0)} steps a run
+    </span>
+  );
 }
 
 interface BreakdownTableProps {
@@ -40,11 +37,13 @@ export function BreakdownTable({ breakdown, policies, onOpen }: BreakdownTablePr
             <Th
               key={id}
               title={label}
-              className="w-36 py-1.5 whitespace-normal! wrap-anywhere min-[1200px]:w-[8.5rem]"
+              className={clsx("py-1.5 wrap-anywhere whitespace-normal!", measures.length > 4 ? "w-35" : "w-56")}
             >
               {label}
             </Th>
           ))}
+          {/* Takes up the rest, so that the columns of tables one above another line up. */}
+          <td />
         </Tr>
       </THead>
       <TBody>
@@ -54,6 +53,7 @@ export function BreakdownTable({ breakdown, policies, onOpen }: BreakdownTablePr
             <Tr key={policy.id} className="align-top">
               <th scope="row" className="py-2.5 pr-2 pl-4 text-left font-normal">
                 <PolicyName policy={policy} />
+{of === "steps" && <RunContext {...policy.figures} />}
               </th>
               {subjects.every(({ figure }) => figure.value === null) ? (
                 <Td colSpan={subjects.length} className="py-2.5! text-muted">
@@ -66,6 +66,7 @@ export function BreakdownTable({ breakdown, policies, onOpen }: BreakdownTablePr
                   </Td>
                 ))
               )}
+              <td />
             </Tr>
           );
         })}

@@ -1,7 +1,7 @@
 import type { Format } from "@/components/charts/scale";
 import { percent } from "@/components/overview/format";
-import type { AgentPolicy } from "@/lib/contracts/agents";
-import { type Headline, HEADLINE_NAMES } from "@/lib/domain/agents/names";
+import type { AgentBreakdown, AgentPolicy, AgentReport } from "@/lib/contracts/agents";
+import { type Headline, HEADLINE_NAMES, HEADLINES } from "@/lib/domain/agents/names";
 import type { Figure } from "@/lib/domain/agreement/estimate";
 
 /** One policy's figure, with what is needed to show it and to open its runs. */
@@ -54,3 +54,27 @@ export const headline = (policy: AgentPolicy, measure: Headline): Subject => ({
   title: HEADLINE_NAMES[measure],
   figure: policy.figures[measure],
 });
+
+export function subjectsOf(
+  { title, of, measures }: AgentBreakdown,
+  policy: AgentPolicy,
+  index: number,
+): Subject[] {
+  return measures.map(({ id, label, kind, figures }) => ({
+    policy,
+    measure: id,
+    title: `${title}: ${label}`,
+    figure: figures[index]!,
+    ...(kind === "share" ? { format: percent, of } : { format: decimal }),
+  }));
+}
+
+export function findSubject({ policies, breakdowns }: AgentReport, policyId?: string, measure?: string): Subject | undefined {
+  const index = policies.findIndex(({ id }) => id === policyId);
+  const policy = policies[index];
+  if (!policy) return undefined;
+  return [
+    ...HEADLINES.map((name) => headline(policy, name)),
+    ...breakdowns.flatMap((breakdown) => subjectsOf(breakdown, policy, index)),
+  ].find((subject) => subject.measure === measure);
+}

@@ -1,32 +1,12 @@
 import { Check, ChevronDown } from "lucide-react";
-import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { withQuery } from "@/lib/client/task-filter";
-import type { AgentFilter, AgentReport } from "@/lib/contracts/agents";
+import type { AgentReport } from "@/lib/contracts/agents";
 import { policyTitle } from "@/lib/domain/agents/names";
-
-type Change = (change: AgentFilter) => void;
-
-/** The filter lives in the address, so that a report can be linked to. */
-export function useAgentFilter(): [AgentFilter, Change] {
-  const path = usePathname();
-  const params = useSearchParams();
-  const filter = {
-    rubric: Number(params.get("rubric")) || undefined,
-    policies: params.get("policies") || undefined,
-    shared: params.get("shared") === "true" || undefined,
-    outcome: params.get("outcome") || undefined,
-  };
-  const change: Change = (changed) => {
-    const values = Object.entries({ ...filter, ...changed }).map(([key, value]) => [key, value?.toString()]);
-    history.pushState(null, "", withQuery(path, Object.fromEntries(values)));
-  };
-  return [filter, change];
-}
+import { useAgentFilter } from "./address";
 
 function PolicyMenu({ report }: { report: AgentReport }): ReactNode {
   const [{ policies }, change] = useAgentFilter();

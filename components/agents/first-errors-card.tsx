@@ -6,9 +6,8 @@ import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
 import type { AgentReport } from "@/lib/contracts/agents";
 import { HEADLINE_NAMES, policyTitle } from "@/lib/domain/agents/names";
-import { subjectsOf } from "./breakdown-table";
 import { FigureButton } from "./figure-button";
-import { headline, type Open } from "./figures";
+import { headline, type Open, subjectsOf } from "./figures";
 import { PolicyName } from "./policy-name";
 
 const VIEWS = [

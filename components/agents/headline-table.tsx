@@ -9,7 +9,7 @@ import { FigureButton } from "./figure-button";
 import { headline, HEADLINE_LOOKS, type Open } from "./figures";
 import { PolicyName } from "./policy-name";
 
-/** The share of correct steps stands between completion and run length, and is shown nowhere else. */
+/** The share of correct steps stands between completion and run length. */
 const COLUMNS: Headline[] = [
   "outcome",
   "subgoalsMet",

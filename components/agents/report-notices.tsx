@@ -3,7 +3,7 @@ import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { AgentReport } from "@/lib/contracts/agents";
-import { useAgentFilter } from "./filter-bar";
+import { useAgentFilter } from "./address";
 
 function GoalsNotice({ goals: { all, shared } }: AgentReport): ReactNode {
   const [filter, change] = useAgentFilter();

@@ -1,6 +1,6 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { describeFigure } from "@/components/charts/figure-text";
 import { PageTurner } from "@/components/ui/page-turner";
 import { useProject } from "@/components/shell/use-project";
@@ -13,24 +13,18 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { ApiOutput } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
-import { useStateFor } from "@/lib/client/use-state-for";
 import type { AgentFilter } from "@/lib/contracts/agents";
 import { policyTitle } from "@/lib/domain/agents/names";
+import { type Side, SIDES, useOpened } from "./address";
 import type { Subject } from "./figures";
 
 type Listing = ApiOutput<"GET /projects/{slug}/agents/runs">;
-type Side = keyof Listing["counts"];
 
 function RunsTable({ runs, subject: { of, format, measure } }: Listing & { subject: Subject }): ReactNode {
   if (runs.length === 0) return <EmptyState title="No such runs" />;
-  // The other columns already say what a run adds to the rest.
-  const own = of
-    ? of.startsWith("runs")
-      ? null
-      : `Counted ${of}`
-    : ["runLength", "firstErrorStep"].includes(measure)
-      ? null
-      : "Value";
+  // Left out where another column already says what the run adds to the figure.
+  const told = of ? of.startsWith("runs") : measure === "runLength" || measure === "firstErrorStep";
+  const own = !told && (of ? `Counted ${of}` : "Value");
   return (
     <Table label="Runs">
       <THead>
@@ -87,8 +81,8 @@ export function RunsDialog({
 }): ReactNode {
   const { slug } = useProject();
   const { policy, measure, title, figure, format, of, sides = ["With it", "Without it"] } = subject;
-  const [side, setSide] = useState<Side>(of && figure.value && !subject.sides ? "hits" : "all");
-  const [page, setPage] = useStateFor(side, () => 1);
+  const [opened, open] = useOpened();
+  const { side = of && figure.value && !subject.sides ? "hits" : "all", page = 1 } = opened;
   const query = useApi(
     "GET /projects/{slug}/agents/runs",
     { slug, ...filter, policy: policy.id, measure, side, page },
@@ -110,8 +104,8 @@ export function RunsDialog({
               <Segmented
                 label="Runs to show"
                 value={side}
-                onChange={setSide}
-                options={(["all", "hits", "misses"] as const).map((value) => ({
+                onChange={(next) => open({ ...opened, side: next, page: undefined })}
+                options={SIDES.map((value) => ({
                   value,
                   label: `${names[value]} · ${number(listing.counts[value])}`,
                 }))}
@@ -119,7 +113,7 @@ export function RunsDialog({
             )}
             <Card flush aria-busy={query.isPlaceholderData} className="aria-busy:opacity-60">
               <RunsTable {...listing} subject={subject} />
-              <PageTurner page={page} pages={listing.pages} onTurn={setPage} />
+              <PageTurner page={page} pages={listing.pages} onTurn={(next) => open({ ...opened, page: next })} />
             </Card>
           </div>
         )}

@@ -25,10 +25,12 @@ const STEP_RANGES = [
   [21, 50],
   [51, Infinity],
 ] as const;
+/** The chart reaches this far even where every error comes earlier. */
+const FEWEST_STEPS = 5;
 const FIFTHS = ["0–20%", "20–40%", "40–60%", "60–80%", "80–100%"];
 
 function firstErrors({ n, none }: Measure, runs: Run[]): Breakdown[] {
-  const longest = runs.reduce((most, { steps }) => Math.max(most, steps), 0);
+  const latest = runs.reduce((most, { firstError }) => Math.max(most, (firstError ?? 0) + 1), FEWEST_STEPS);
   const bin = (id: string, label: string, holds: (step: number, steps: number) => boolean): Measure => ({
     id,
     label,
@@ -36,7 +38,7 @@ function firstErrors({ n, none }: Measure, runs: Run[]): Breakdown[] {
     none,
     total: ({ firstError, steps }) => Number(holds(firstError! + 1, steps)),
   });
-  const byStep = STEP_RANGES.filter(([from]) => from <= longest).map(([from, to]) => {
+  const byStep = STEP_RANGES.filter(([from]) => from <= latest).map(([from, to]) => {
     const label = from === to ? `${from}` : to === Infinity ? `${from}+` : `${from}–${to}`;
     return bin(`errorStep=${from}`, label, (step) => step >= from && step <= to);
   });
@@ -61,7 +63,7 @@ function failedRuns({ outcome, withError }: Record<Headline, Measure>): Breakdow
   return {
     id: "failed",
     section: "causes",
-    title: "Runs that did not succeed",
+    title: "Did not succeed",
     of: "runs",
     measures: [
       { id: "failed=error", label: "With a wrong step", n, none, total: withError.total },
@@ -128,7 +130,7 @@ function faults(layouts: Layouts, slots: Slot[]): Breakdown {
       none: NO_ANSWER,
       ...shareOf(layouts, id, is(true)),
     }));
-  return { id: "faults", section: "causes", title: "Faults in any run", of: "runs", measures };
+  return { id: "faults", section: "causes", title: "Faults", of: "runs", measures };
 }
 
 /** Those that have something to count in these runs. */

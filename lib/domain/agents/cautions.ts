@@ -34,9 +34,9 @@ function quitsEarly(policy: Policy, other: Policy): string | null {
   const does = completion === "outcome" ? "succeeds in fewer runs" : "meets fewer subgoals";
   return (
     `${policyTitle(policy)} looks good on correct steps because it stops early. ` +
-    `It has ${percent(policy.correctSteps)} correct to the ${percent(other.correctSteps)} of ${policyTitle(other)}, ` +
-    `but takes ${steps(policy.runLength)} steps a run to ${steps(other.runLength)}, ` +
-    `and ${does}: ${percent(policy[completion])} to ${percent(other[completion])}.`
+    `It has ${percent(policy.correctSteps)} correct against the ${percent(other.correctSteps)} of ${policyTitle(other)}, ` +
+    `but takes ${steps(policy.runLength)} steps a run against ${steps(other.runLength)}, ` +
+    `and ${does}: ${percent(policy[completion])} against ${percent(other[completion])}.`
   );
 }
 

@@ -27,7 +27,8 @@ type Stored = [
 /** Saves wait while the embedded database reads a batch's cells. */
 const BATCH_STEPS = 1500;
 
-const isGold = sql`t.state = 'approved' AND t."goldId" IS NOT NULL`;
+export const isGold = sql`t.state = 'approved' AND t."goldId" IS NOT NULL`;
+export const goldDigest = sql`md5(string_agg(t."goldId", '' ORDER BY t.seq))`;
 // A subquery has one possible plan, where a join can scan the table for want of statistics.
 const body = sql`(SELECT f.body FROM "GoldFacts" f WHERE f."revisionId" = t."goldId" AND f.edition = ${FACTS_EDITION})`;
 
@@ -104,9 +105,10 @@ export async function catchUp(layouts: Layouts, where: Sql, deadline = Infinity)
 }
 
 /** `pending` counts the gold whose facts are not drawn up. */
-export async function readFacts(where: Sql): Promise<{ runs: Run[]; pending: number }> {
-  const [{ rows }] = await db().$queryRaw<[{ rows: string | null }]>`
-    SELECT string_agg(t.seq || ',' || coalesce(${body}, 'null'), ',') AS rows FROM "Task" t WHERE ${where} AND ${isGold}`;
+export async function readFacts(where: Sql): Promise<{ runs: Run[]; pending: number; digest: string | null }> {
+  const [{ rows, digest }] = await db().$queryRaw<[Record<"rows" | "digest", string | null>]>`
+    SELECT string_agg(t.seq || ',' || coalesce(${body}, 'null'), ',') AS rows, ${goldDigest} AS digest
+    FROM "Task" t WHERE ${where} AND ${isGold}`;
   const flat = JSON.parse(`[${rows ?? ""}]`) as (number | Stored | null)[];
   const runs: Run[] = [];
   for (let at = 0; at < flat.length; at += 2) {
@@ -126,5 +128,5 @@ export async function readFacts(where: Sql): Promise<{ runs: Run[]; pending: num
       names,
     });
   }
-  return { runs: runs.sort((a, b) => a.seq - b.seq), pending: flat.length / 2 - runs.length };
+  return { runs: runs.sort((a, b) => a.seq - b.seq), pending: flat.length / 2 - runs.length, digest };
 }

@@ -7,7 +7,8 @@ import { showCount } from "../tasks/scope";
 import { slicesOf } from "../tasks/slices";
 import { withheldTaskIds } from "../visibility/rule";
 import { inProject } from "../workflow/queue-sql";
-import { catchUp, loadLayouts, readFacts } from "./gold-facts";
+import { catchUp, loadLayouts } from "./gold-facts";
+import { recallFacts } from "./recent-facts";
 
 /** After a large adoption, a request reads what it can in this time and says how much is left. */
 const CATCH_UP_MS = 3000;
@@ -32,10 +33,10 @@ export async function loadGold(actor: Actor, slug: string, acknowledged: boolean
   for await (const slice of slicesOf(inProject(project.id))) {
     if (labels) await showCount(actor, project, { state: "approved" }, slice, acknowledged);
     const where = sql`${slice} AND t.id <> ALL(${withheld}::text[])`;
-    let part = await readFacts(where);
+    let part = await recallFacts(where);
     if (part.pending > 0 && performance.now() < (deadline ??= performance.now() + CATCH_UP_MS)) {
       await catchUp(layouts, where, deadline);
-      part = await readFacts(where);
+      part = await recallFacts(where);
     }
     gold.runs.push(...part.runs);
     gold.pending += part.pending;

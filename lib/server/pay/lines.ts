@@ -6,10 +6,12 @@ import { type Books, OPEN } from "./books";
 
 // Every `where` here is a condition on a line `l`.
 
+/** A task done quicker than this came from a script, and says nothing of anyone's hourly rate. */
+const LEAST_MS = 1000;
+
 /** An auditor earns on submitting and then works on through the comparison, so until the close their time is the pass's. */
-export const lineTime = sql`nullif(CASE WHEN l.period = ${OPEN} AND l.role = 'auditor'
-  THEN coalesce((SELECT p."activeMs" FROM "Pass" p WHERE p."taskId" = l."taskId" AND p."userId" = l."userId"), l."activeMs")
-  ELSE l."activeMs" END, 0)`;
+export const lineTime = sql`nullif(greatest(l."activeMs", ${LEAST_MS - 1}::int, CASE WHEN l.period = ${OPEN} AND l.role = 'auditor'
+  THEN (SELECT p."activeMs" FROM "Pass" p WHERE p."taskId" = l."taskId" AND p."userId" = l."userId") END), ${LEAST_MS - 1}::int)`;
 
 export const inBooks = ({ projectId, number }: Books): Sql =>
   sql`l."projectId" = ${projectId} AND l.period = ${number}`;
