@@ -6,7 +6,9 @@ import type { AgentFilter } from "@/lib/contracts/agents";
 
 type Values = Record<string, string | number | boolean | undefined>;
 
-function useAddress(how: "pushState" | "replaceState"): [(key: string) => string | undefined, (values: Values) => void] {
+function useAddress(
+  how: "pushState" | "replaceState",
+): [(key: string) => string | undefined, (values: Values) => void] {
   const path = usePathname();
   const params = useSearchParams();
   const write = (values: Values): void => {

@@ -37,7 +37,10 @@ export function BreakdownTable({ breakdown, policies, onOpen }: BreakdownTablePr
             <Th
               key={id}
               title={label}
-              className={clsx("py-1.5 wrap-anywhere whitespace-normal!", measures.length > 4 ? "w-35" : "w-56")}
+              className={clsx(
+                "py-1.5 wrap-anywhere whitespace-normal!",
+                measures.length > 4 ? "w-35" : "w-56",
+              )}
             >
               {label}
             </Th>
@@ -53,7 +56,7 @@ export function BreakdownTable({ breakdown, policies, onOpen }: BreakdownTablePr
             <Tr key={policy.id} className="align-top">
               <th scope="row" className="py-2.5 pr-2 pl-4 text-left font-normal">
                 <PolicyName policy={policy} />
-{of === "steps" && <RunContext {...policy.figures} />}
+                {of === "steps" && <RunContext {...policy.figures} />}
               </th>
               {subjects.every(({ figure }) => figure.value === null) ? (
                 <Td colSpan={subjects.length} className="py-2.5! text-muted">

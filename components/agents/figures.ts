@@ -69,7 +69,11 @@ export function subjectsOf(
   }));
 }
 
-export function findSubject({ policies, breakdowns }: AgentReport, policyId?: string, measure?: string): Subject | undefined {
+export function findSubject(
+  { policies, breakdowns }: AgentReport,
+  policyId?: string,
+  measure?: string,
+): Subject | undefined {
   const index = policies.findIndex(({ id }) => id === policyId);
   const policy = policies[index];
   if (!policy) return undefined;

@@ -113,7 +113,11 @@ export function RunsDialog({
             )}
             <Card flush aria-busy={query.isPlaceholderData} className="aria-busy:opacity-60">
               <RunsTable {...listing} subject={subject} />
-              <PageTurner page={page} pages={listing.pages} onTurn={(next) => open({ ...opened, page: next })} />
+              <PageTurner
+                page={page}
+                pages={listing.pages}
+                onTurn={(next) => open({ ...opened, page: next })}
+              />
             </Card>
           </div>
         )}

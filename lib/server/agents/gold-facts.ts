@@ -105,7 +105,9 @@ export async function catchUp(layouts: Layouts, where: Sql, deadline = Infinity)
 }
 
 /** `pending` counts the gold whose facts are not drawn up. */
-export async function readFacts(where: Sql): Promise<{ runs: Run[]; pending: number; digest: string | null }> {
+export async function readFacts(
+  where: Sql,
+): Promise<{ runs: Run[]; pending: number; digest: string | null }> {
   const [{ rows, digest }] = await db().$queryRaw<[Record<"rows" | "digest", string | null>]>`
     SELECT string_agg(t.seq || ',' || coalesce(${body}, 'null'), ',') AS rows, ${goldDigest} AS digest
     FROM "Task" t WHERE ${where} AND ${isGold}`;
