@@ -18,7 +18,11 @@ const USABLE_MS = 1200;
 function watchForReports() {
   (window as { usable?: Promise<number> } & Window).usable = new Promise((resolve) => {
     const timer = setInterval(() => {
-      if (!document.querySelector('[aria-label="Confusion matrix"]') || !document.querySelector('[aria-label="Queues"]')) return;
+      if (
+        !document.querySelector('[aria-label="Confusion matrix"]') ||
+        !document.querySelector('[aria-label="Queues"]')
+      )
+        return;
       clearInterval(timer);
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
     }, 10);
@@ -54,10 +58,17 @@ export async function* quality(steps = 1_000_000) {
     server = await startServer({ env });
     const started = performance.now();
     const drawingUp = await (await Saver.start(server.admin)).p95During(untilDrawnUp(database, id));
-    yield { name: `Drawing up ${tasks.toLocaleString("en")} tasks, once`, value: (performance.now() - started) / 1000, unit: "s" };
+    yield {
+      name: `Drawing up ${tasks.toLocaleString("en")} tasks, once`,
+      value: (performance.now() - started) / 1000,
+      unit: "s",
+    };
 
     browser = await chromium.launch({ executablePath: findChromium() });
-    const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
+    const context = await browser.newContext({
+      viewport: { width: 1366, height: 768 },
+      reducedMotion: "reduce",
+    });
     await context.addInitScript(`(${watchForReports})()`);
     await signIn(context, lead, server.url);
     const page = await context.newPage();
@@ -83,8 +94,11 @@ export async function* quality(steps = 1_000_000) {
     const idle = await saver.idleP95();
     yield { name: "Usable, first visit", value: await visit(), unit: "ms" };
     const { findings, choices } = await server.admin.get(`/projects/${slug}/quality`);
-    const named = findings.filter(({ kind }) => kind === "person").map(({ title }) => title.split(" ", 2).join(" "));
-    if (named.join() !== "annotator 2,reviewer 2") throw new Error(`The page singled out: ${named.join(", ")}.`);
+    const named = findings
+      .filter(({ kind }) => kind === "person")
+      .map(({ title }) => title.split(" ", 2).join(" "));
+    if (named.join() !== "annotator 2,reviewer 2")
+      throw new Error(`The page singled out: ${named.join(", ")}.`);
 
     const month = new Date(Date.now() - 30 * 86_400_000).toISOString().slice(0, 10);
     const visits = (async () => ({
@@ -93,7 +107,12 @@ export async function* quality(steps = 1_000_000) {
     }))();
     const busy = await saver.p95During(visits);
     const { plain, filtered } = await visits;
-    yield { name: `Usable, ${steps.toLocaleString("en")} steps`, value: plain, unit: "ms", atMost: USABLE_MS };
+    yield {
+      name: `Usable, ${steps.toLocaleString("en")} steps`,
+      value: plain,
+      unit: "ms",
+      atMost: USABLE_MS,
+    };
     yield { name: "Usable, with every filter", value: filtered, unit: "ms", atMost: USABLE_MS };
 
     await visit();
@@ -105,7 +124,12 @@ export async function* quality(steps = 1_000_000) {
     yield { name: "Quality, save p95 when idle", value: idle, unit: "ms" };
     yield { name: "Quality, save p95 during visits", value: busy, unit: "ms" };
     yield { name: "Quality, saves during visits against idle", value: busy / idle, unit: "×", atMost: 5 };
-    yield { name: "Quality, saves while drawing up against idle", value: drawingUp / idle, unit: "×", atMost: 5 };
+    yield {
+      name: "Quality, saves while drawing up against idle",
+      value: drawingUp / idle,
+      unit: "×",
+      atMost: 5,
+    };
   } finally {
     await browser?.close();
     await server?.stop();

@@ -4,13 +4,29 @@ import { simulateTeam } from "../tests/support/simulated-team";
 import { expectAccessible } from "./support/axe";
 import { expect, test } from "./support/test";
 
-test("the quality page names who needs attention, and opens the steps behind its figures", async ({ admin, pageOf }) => {
+test("the quality page names who needs attention, and opens the steps behind its figures", async ({
+  admin,
+  pageOf,
+}) => {
   const project = await makeProject(admin, { team: ["lead"], settings: { reworkRounds: 0, auditOneIn: 0 } });
-  const workers = [careful("annotator 1"), careless("annotator 2"), careful("reviewer 1"), conceding("reviewer 2")];
+  const workers = [
+    careful("annotator 1"),
+    careless("annotator 2"),
+    careful("reviewer 1"),
+    conceding("reviewer 2"),
+  ];
   const team = await Promise.all(
-    workers.map(async (worker) => ({ ...worker, client: await project.add([worker.id.split(" ")[0]], worker.id) })),
+    workers.map(async (worker) => ({
+      ...worker,
+      client: await project.add([worker.id.split(" ")[0]], worker.id),
+    })),
   );
-  await simulateTeam(admin, project.slug, { annotators: team.slice(0, 2), reviewers: team.slice(2), tasks: 48, spend() {} });
+  await simulateTeam(admin, project.slug, {
+    annotators: team.slice(0, 2),
+    reviewers: team.slice(2),
+    tasks: 48,
+    spend() {},
+  });
 
   const page = await pageOf(project.lead);
   await page.goto(`/projects/${project.slug}`);
@@ -31,7 +47,10 @@ test("the quality page names who needs attention, and opens the steps behind its
   await list.getByRole("button", { name: "Next page" }).click();
   await expect(list.getByText("Page 2 of")).toBeVisible();
   await expectAccessible(page);
-  await list.getByRole("link", { name: /^Step 7 / }).first().click();
+  await list
+    .getByRole("link", { name: /^Step 7 / })
+    .first()
+    .click();
   await expect(page).toHaveURL(/\/inspect\/[\w-]+\?step=7$/);
   await expect(page.getByText("Step 7 of 10").first()).toBeVisible();
   await page.goBack();

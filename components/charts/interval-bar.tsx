@@ -35,7 +35,7 @@ export function IntervalBar({
       )}
       {value !== null && (
         <div
-          className="absolute top-1/2 size-2.5 -translate-1/2 rounded-full bg-neutral ring-2 ring-surface"
+          className="absolute top-1/2 size-2.5 -translate-1/2 rounded-full bg-neutral"
           style={{ left: place(value, range) }}
         />
       )}

@@ -22,3 +22,9 @@ export function ticksOver([low, high]: Range, smallestStep = 0): number[] {
     Number(((first + index) * step).toPrecision(12)),
   );
 }
+
+/** For shares near the top: from a whole tenth below the lowest of them, up to 1. */
+export function rangeOfShares(shares: (number | null | undefined)[]): Range {
+  const lowest = shares.reduce<number>((least, share) => Math.min(least, share ?? 1), 0.8);
+  return [Math.floor(lowest * 10) / 10, 1];
+}

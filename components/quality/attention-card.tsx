@@ -13,20 +13,22 @@ const ICONS: Record<Finding["kind"], LucideIcon> = {
 };
 
 /** With fewer goals than this beside their peers, even a careless person is often missed. */
-const ENOUGH_GOALS = 15;
+const ENOUGH_GOALS = 20;
 
 function AllClear({ people }: { people: PersonReport[] }): ReactNode {
   const unjudged = people.filter(({ excess }) => excess.clusters < ENOUGH_GOALS).length;
-  const who = unjudged === people.length ? "anyone's" : `${unjudged} of the ${people.length} people's`;
+  const everyone = people.length > 1 ? "anyone's labels" : "their labels";
+  const whose =
+    unjudged === people.length ? everyone : `the labels of ${unjudged} of the ${people.length} people`;
   return (
     <div className="flex gap-3 p-4">
       <CircleCheck aria-hidden className="mt-0.5 size-4 shrink-0 text-good" />
       <div>
         <p className="font-medium">Nothing stands out</p>
         <p className="text-muted">
-          No person or field differs by more than chance could explain.
+          No difference here is both large and beyond chance.
           {unjudged > 0 &&
-            ` It is too early to judge ${who} labels: that takes about ${count(ENOUGH_GOALS, "goal")} each, with partners who also work with others.`}
+            ` It is too early to judge ${whose}: that takes about ${count(ENOUGH_GOALS, "goal")} each, with partners who also work with others.`}
         </p>
       </div>
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { IntervalBar } from "@/components/charts/interval-bar";
+import { rangeOfShares } from "@/components/charts/scale";
 import { coefficient, percent } from "@/components/overview/format";
 import { STATISTICS } from "@/components/overview/statistics";
 import { count } from "@/components/tasks/wording";
@@ -35,6 +36,7 @@ export function FieldsCard({ report: { tasks, fields }, onChoose }: FieldsCardPr
         ]
       : []),
   ]);
+  const range = rangeOfShares(rows.map(({ summary: { percent: share } }) => share.low ?? share.value));
   return (
     <Card
       flush
@@ -48,7 +50,7 @@ export function FieldsCard({ report: { tasks, fields }, onChoose }: FieldsCardPr
             <Th>Field</Th>
             <Td className="h-9! w-1/4">
               <span aria-hidden className="flex justify-between">
-                <span>0%</span>
+                <span>{percent(range[0])}</span>
                 <span>100%</span>
               </span>
             </Td>
@@ -63,7 +65,7 @@ export function FieldsCard({ report: { tasks, fields }, onChoose }: FieldsCardPr
           {rows.map(({ id, scope, label, summary, inherited, isLabel }) => (
             <Tr key={`${id} ${inherited}`}>
               <Th scope="row">
-                <span className="mr-2 inline-block w-12 text-xs font-normal text-muted">{SCOPES[scope]}</span>
+                <span className="mr-2 inline-block w-14 text-xs font-normal text-muted">{SCOPES[scope]}</span>
                 <button
                   type="button"
                   title={`Show the confusions, trend and pairs of ${label}`}
@@ -74,7 +76,11 @@ export function FieldsCard({ report: { tasks, fields }, onChoose }: FieldsCardPr
                 </button>
               </Th>
               <Td>
-                <IntervalBar estimate={summary.percent} reference={isLabel ? BENCHMARK.value : undefined} />
+                <IntervalBar
+                  estimate={summary.percent}
+                  range={range}
+                  reference={isLabel ? BENCHMARK.value : undefined}
+                />
               </Td>
               {SHOWN.map(({ name, label: statistic }) => (
                 <Td key={name} numeric>

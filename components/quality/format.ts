@@ -23,7 +23,7 @@ const UNITS = [
 export function duration(ms: number): string {
   const [unit, length] = UNITS.find(([, each, from]) => ms >= each * from) ?? ["s", 1000];
   const amount = ms / length;
-  return `${number(Number(amount.toFixed(amount < 100 ? 1 : 0)))} ${unit}`;
+  return `${number(Number(amount.toFixed(amount < 1 ? 2 : amount < 100 ? 1 : 0)))} ${unit}`;
 }
 
 export const dayName = (day: string | number, year?: "numeric"): string =>

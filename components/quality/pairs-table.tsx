@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { IntervalBar } from "@/components/charts/interval-bar";
+import { rangeOfShares } from "@/components/charts/scale";
 import { percent } from "@/components/overview/format";
 import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
@@ -22,15 +23,16 @@ export function PairsTable({ pairs, selection, reference, nameOf }: PairsProps):
     .map((pair) => ({ ...pair, name: `${nameOf(pair.who)} and ${nameOf(pair.partner)}` }))
     .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const shown = all ? named : named.slice(0, AT_FIRST);
+  const range = rangeOfShares(shown.map(({ agreement }) => agreement.low ?? agreement.value));
   return (
     <>
       <ul aria-label="Agreement per pair of people" className="gap-10 px-4 pb-3 lg:columns-2">
         {shown.map(({ who, partner, name, agreement }) => (
           <li key={`${who} ${partner}`} className="flex break-inside-avoid items-center gap-4 py-1">
-            <span title={name} className="w-2/5 truncate">
+            <span title={name} className="w-1/3 truncate text-[13px]">
               {name}
             </span>
-            <IntervalBar estimate={agreement} reference={reference} className="flex-1" />
+            <IntervalBar estimate={agreement} range={range} reference={reference} className="flex-1" />
             <span className="w-44 shrink-0 text-right">
               <OpenFigure
                 name={name}

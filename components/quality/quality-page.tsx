@@ -24,6 +24,7 @@ import { GoldCard } from "./gold-card";
 import { ItemsDialog } from "./items-dialog";
 import { titleOf } from "./list-wording";
 import { PeopleCard } from "./people-card";
+import { Section, Sections } from "./sections";
 import { type Address, useAddress } from "./use-address";
 
 const REFRESH_MS = 3000;
@@ -95,6 +96,7 @@ export function QualityPage(): ReactNode {
         <PageHeader
           title="Labeling quality"
           description="Each figure has its 95% interval and its n, and opens the steps behind it."
+          actions={!!team.data?.people.length && <Sections workflow={workflow} />}
         />
         <div className="flex items-center gap-3">
           <FilterBar address={address} choices={team.data?.choices} />
@@ -127,23 +129,39 @@ export function QualityPage(): ReactNode {
                 </Card>
               ) : (
                 <>
-                  <Loaded query={agreement} skeleton={<Skeleton className="h-96" />}>
-                    {(report) => <Agreement report={report} address={address} nameOf={nameOf} />}
-                  </Loaded>
-                  {PASS_ROLES.map((role) => (
-                    <PeopleCard
-                      key={role}
-                      role={role}
-                      people={people}
-                      reviewed={gate.actual.n > 0}
-                      nameOf={nameOf}
-                    />
-                  ))}
-                  {workflow !== "single" && <GoldCard gold={gold} />}
-                  {(workflow === "review" || gate.actual.n > 0) && <GateCard gate={gate} />}
+                  <Section id="agreement">
+                    <Loaded query={agreement} skeleton={<Skeleton className="h-96" />}>
+                      {(report) => <Agreement report={report} address={address} nameOf={nameOf} />}
+                    </Loaded>
+                  </Section>
+                  <Section id="people">
+                    {PASS_ROLES.map((role) => (
+                      <PeopleCard
+                        key={role}
+                        role={role}
+                        people={people}
+                        reviewed={gate.actual.n > 0}
+                        nameOf={nameOf}
+                      />
+                    ))}
+                  </Section>
+                  {workflow !== "single" && (
+                    <Section id="gold">
+                      <GoldCard gold={gold} />
+                    </Section>
+                  )}
+                  {workflow === "review" && (
+                    <Section id="gate">
+                      <GateCard gate={gate} />
+                    </Section>
+                  )}
                 </>
               )}
-              <FlowCard flow={flow} workflow={workflow} />
+              {people.length + flow.remaining > 0 && (
+                <Section id="flow">
+                  <FlowCard flow={flow} workflow={workflow} />
+                </Section>
+              )}
             </>
           )}
         </Loaded>

@@ -39,7 +39,10 @@ async function project(options = {}, roles = {}) {
   const made = await makeProject(server.admin, { ...options, team: [] });
   for (const [name, person] of Object.entries(people)) {
     const invite = { email: person.email, roles: roles[name] ?? [name.split(" ")[0]] };
-    await person.post(`/invites/${(await server.admin.post(`/projects/${made.slug}/invites`, invite)).code}/accept`, {});
+    await person.post(
+      `/invites/${(await server.admin.post(`/projects/${made.slug}/invites`, invite)).code}/accept`,
+      {},
+    );
   }
   const [annotator, reviewer] = [people["annotator 1"], people["reviewer 1"]];
   return { ...made, ...reader(made.slug), annotator, reviewer, auditor: people.auditor };
@@ -95,7 +98,9 @@ describe("a team with a careless annotator and a reviewer who concedes everythin
     expect(at(25).value).toBeLessThan(gate.actual.value);
     expect(at(5, false).value).toBeGreaterThan(gate.actual.value);
     expect(flow.throughput.reduce((sum, { approved }) => sum + approved, 0)).toBe(60);
-    expect(flow.queues.find(({ queue }) => queue === "rework").wait.n).toBe(Math.round(gate.actual.value * 60));
+    expect(flow.queues.find(({ queue }) => queue === "rework").wait.n).toBe(
+      Math.round(gate.actual.value * 60),
+    );
   });
 
   test("each figure opens exactly what it counted, under a filter too", async () => {
@@ -134,7 +139,10 @@ describe("a team with a careless annotator and a reviewer who concedes everythin
     expect(await stepsUnder({ rubric: 1, from: "2020-01-01" })).toBe(600);
     expect(await stepsUnder({ to: "2020-01-01" })).toBe(0);
     expect(await simulated.team({ rubric: 2 })).toMatchObject({ people: [], findings: [] });
-    expect(await simulated.team({ person })).toMatchObject({ people: [{ id: person }], findings: [{ subject: person }] });
+    expect(await simulated.team({ person })).toMatchObject({
+      people: [{ id: person }],
+      findings: [{ subject: person }],
+    });
   });
 
   test.each([
@@ -154,7 +162,9 @@ test("an all-good team raises no alarm", { timeout: 400_000 }, async () => {
   const simulated = await simulate([...annotators, careful("reviewer 1"), careful("reviewer 2")], 60);
   const { findings, people: listed } = await simulated.team();
   expect(findings).toEqual([]);
-  expect(listed.map(({ flagged, excess }) => [flagged, excess.clusters >= 20])).toEqual(Array(5).fill([[], true]));
+  expect(listed.map(({ flagged, excess }) => [flagged, excess.clusters >= 20])).toEqual(
+    Array(5).fill([[], true]),
+  );
 });
 
 test("the confusion matrix sums to exactly the steps that have both sides", async () => {
@@ -174,20 +184,30 @@ test("the confusion matrix sums to exactly the steps that have both sides", asyn
   expect(firstError).toMatchObject({ whether: { value: 0.5, n: 2 }, near: { value: 0, n: 1 } });
   const { items } = await made.items({ of: "answers", field: "step.label", first: 2, second: 0 });
   expect(items).toMatchObject([
-    { trajectoryId: "run-0", people: ["annotator 1", "reviewer 1"], cells: [{ step: 2, values: ["Wrong", "Correct"] }] },
+    {
+      trajectoryId: "run-0",
+      people: ["annotator 1", "reviewer 1"],
+      cells: [{ step: 2, values: ["Wrong", "Correct"] }],
+    },
   ]);
 
   const { flow } = await made.team();
   expect(flow.queues.map(({ depth }) => depth)).toEqual([1, 1, 1, 0, 0]);
   expect(flow).toMatchObject({ remaining: 4, daysLeft: { value: null, reason: expect.any(String) } });
-  expect((await made.items({ of: "queue", queue: "awaiting_review" })).items).toMatchObject([{ trajectoryId: "run-2" }]);
+  expect((await made.items({ of: "queue", queue: "awaiting_review" })).items).toMatchObject([
+    { trajectoryId: "run-2" },
+  ]);
 });
 
 test("errors left in gold come from what adjudication changed after audits", async () => {
   const made = await project({ runs: runs(4), settings: { auditOneIn: 2 } });
   for (let task = 0; task < 4; task++) await toApproved(made, ternaryCells([1, 1, 1]));
   let audit;
-  for (const labels of [[1, 1, 1], [1, 0, 0]]) { // prettier-ignore
+  for (const labels of [
+    [1, 1, 1],
+    [1, 0, 0],
+  ]) {
+    // prettier-ignore
     audit = await made.claim(made.auditor, "auditor");
     await complete(made.auditor, audit, ternaryCells(labels));
     await made.auditor.post(`/passes/${audit.id}/verdict`, {});
@@ -204,16 +224,23 @@ test("errors left in gold come from what adjudication changed after audits", asy
     wrong: { tasks: { value: 0.5, n: 2 }, cells: { value: 1 / 8 }, labels: { value: 1 / 6 } },
   });
   expect(listed.find(({ id }) => id === made.reviewer.id).figures.audit).toMatchObject({ value: 0.5, n: 2 });
-  expect((await made.items({ of: "gold" })).items).toMatchObject([{ cells: [{ step: 1, values: ["Correct", "Neutral"] }] }]);
+  expect((await made.items({ of: "gold" })).items).toMatchObject([
+    { cells: [{ step: 1, values: ["Correct", "Neutral"] }] },
+  ]);
   expect((await made.agreement()).fields[0].all).toMatchObject({ n: 12, percent: { value: 1 } });
 });
 
 test("overlap counts every pair, and a lead who also labels is told nothing that they could still be given", async () => {
   const made = await project(
     { runs: runs(1), workflow: "overlap", settings: { overlapAnnotators: 3 } },
-    { "annotator 3": ["lead", "annotator"], "reviewer 1": ["lead", "annotator"], auditor: ["lead", "auditor"] },
+    {
+      "annotator 3": ["lead", "annotator"],
+      "reviewer 1": ["lead", "annotator"],
+      auditor: ["lead", "auditor"],
+    },
   );
-  const annotate = async (person, labels) => complete(person, await made.claim(person, "annotator"), ternaryCells(labels));
+  const annotate = async (person, labels) =>
+    complete(person, await made.claim(person, "annotator"), ternaryCells(labels));
   await annotate(people["annotator 1"], [1, 1, 1]);
   await annotate(people["annotator 2"], [1, 1, 0]);
   const [blind, curious] = [people["annotator 3"], people["reviewer 1"]];
@@ -240,11 +267,17 @@ test("overlap counts every pair, and a lead who also labels is told nothing that
 });
 
 test("a list warns a lead who could audit its tasks, and records what it showed", async () => {
-  const made = await project({ runs: runs(1), settings: { auditOneIn: 0 } }, { auditor: ["lead", "auditor"] });
+  const made = await project(
+    { runs: runs(1), settings: { auditOneIn: 0 } },
+    { auditor: ["lead", "auditor"] },
+  );
   const { taskId } = await toApproved(made, ternaryCells([1, 1, 1]));
   const path = `/projects/${made.slug}/quality/items?of=answers&field=step.label&all=true`;
   const exposures = () => server.runtime.db.exposure.count({ where: { taskId, userId: made.auditor.id } });
-  expect(await made.auditor.attempt("GET", path)).toMatchObject({ status: 409, body: { code: "would-expose" } });
+  expect(await made.auditor.attempt("GET", path)).toMatchObject({
+    status: 409,
+    body: { code: "would-expose" },
+  });
   expect(await exposures()).toBe(0);
   expect((await made.auditor.get(`${path}&acknowledge=true`)).items).toHaveLength(1);
   expect(await exposures()).toBe(1);

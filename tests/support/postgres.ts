@@ -12,15 +12,20 @@ const DEBIAN = "/usr/lib/postgresql";
 /** The folder of `initdb`: on the PATH, or else that of Debian's newest version. */
 function findBinaries() {
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
-  const folders = [...process.env.PATH.split(path.delimiter), ...versions.map((each) => path.join(DEBIAN, each, "bin"))];
+  const folders = [
+    ...process.env.PATH.split(path.delimiter),
+    ...versions.map((each) => path.join(DEBIAN, each, "bin")),
+  ];
   const found = folders.find((folder) => existsSync(path.join(folder, "initdb")));
-  if (!found) throw new Error("PostgreSQL is not installed. Install it, or name a server in TEST_DATABASE_URL.");
+  if (!found)
+    throw new Error("PostgreSQL is not installed. Install it, or name a server in TEST_DATABASE_URL.");
   return found;
 }
 
 /** PostgreSQL refuses to run as root. */
 function run(...command) {
-  const [file, ...args] = process.getuid?.() === 0 ? ["runuser", "-u", "postgres", "--", ...command] : command;
+  const [file, ...args] =
+    process.getuid?.() === 0 ? ["runuser", "-u", "postgres", "--", ...command] : command;
   return execFileSync(file, args, { cwd: "/", encoding: "utf8" }).trim();
 }
 
@@ -55,7 +60,19 @@ export async function startPostgres(serverUrl = process.env.TEST_DATABASE_URL) {
   const [binaries, port] = [findBinaries(), await freePort()];
   const folder = run("mktemp", "-d", path.join(tmpdir(), "goldstep-postgres.XXXXXX"));
   const control = (...args) => run(path.join(binaries, "pg_ctl"), "-D", folder, ...args);
-  run(path.join(binaries, "initdb"), "-D", folder, "-U", "goldstep", "-A", "trust", "-E", "UTF8", "--locale", "C.UTF-8");
+  run(
+    path.join(binaries, "initdb"),
+    "-D",
+    folder,
+    "-U",
+    "goldstep",
+    "-A",
+    "trust",
+    "-E",
+    "UTF8",
+    "--locale",
+    "C.UTF-8",
+  );
   control("-l", path.join(folder, "log"), "-w", "-o", `-p ${port} -k ${folder} -h 127.0.0.1`, "start");
   return {
     url: `postgresql://goldstep@127.0.0.1:${port}/postgres`,

@@ -1,4 +1,11 @@
-import { cellsOf, concessionsOf, drawHardness, drawRun, labelRun, timeOf } from "@/lib/domain/quality/fixtures/team";
+import {
+  cellsOf,
+  concessionsOf,
+  drawHardness,
+  drawRun,
+  labelRun,
+  timeOf,
+} from "@/lib/domain/quality/fixtures/team";
 import { seededRandom } from "@/lib/domain/random";
 import { edit, importRuns } from "./project";
 import { ternaryCells, textRun } from "./runs";
@@ -8,13 +15,21 @@ import { ternaryCells, textRun } from "./runs";
  * is a worker of the domain's simulation with a member as its `client`. `spend` lets their time at work go by.
  * Returns how often the two blind passes gave a step the same label.
  */
-export async function simulateTeam(admin, slug, { annotators, reviewers, tasks, steps = 10, seed = 1, spend }) {
+export async function simulateTeam(
+  admin,
+  slug,
+  { annotators, reviewers, tasks, steps = 10, seed = 1, spend },
+) {
   const random = seededRandom(seed);
   const runs = new Map(
     Array.from({ length: tasks }, (_, n) => [`run-${n}`, drawRun(steps, drawHardness(random), random)]),
   );
   const policyOf = (n) => ({ policy: { name: n % 4 < 2 ? "agent-a" : "agent-b" } });
-  await importRuns(admin, slug, [...runs.keys()].map((id, n) => textRun(id, steps, policyOf(n))));
+  await importRuns(
+    admin,
+    slug,
+    [...runs.keys()].map((id, n) => textRun(id, steps, policyOf(n))),
+  );
 
   async function label(worker, role) {
     const pass = await worker.client.post(`/projects/${slug}/claims`, { role });
@@ -33,7 +48,9 @@ export async function simulateTeam(admin, slug, { annotators, reviewers, tasks, 
     const reviewer = reviewers[Math.floor(n / annotators.length) % reviewers.length];
     const first = await label(annotator, "annotator");
     const second = await label(reviewer, "reviewer");
-    const differing = Object.keys(first.cells).filter((path) => first.cells[path].value !== second.cells[path].value);
+    const differing = Object.keys(first.cells).filter(
+      (path) => first.cells[path].value !== second.cells[path].value,
+    );
     agreed += steps - differing.filter((path) => path.startsWith("steps.")).length;
 
     const truth = cellsOf(runs.get(first.pass.trajectoryId));

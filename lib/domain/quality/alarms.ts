@@ -79,7 +79,8 @@ function* leniencyAlarms(readings: Readings, chance: number): Work<Alarm[]> {
   if (!furthest) return [];
   const { person } = furthest;
   const contrast = peers.contrast(person, RULES.leniency.jump)!;
-  const clear = standsOut(contrast, chance) && excludesZero(contrast.own, contrast.ownError, contrast.degrees);
+  const clear =
+    standsOut(contrast, chance) && excludesZero(contrast.own, contrast.ownError, contrast.degrees);
   yield;
   const others = yield* leniencyAlarms(readings.without(person), chance);
   return clear ? [{ person, measure: "leniency", contrast }, ...others] : others;

@@ -172,7 +172,8 @@ export class Peers {
     const unseen = ({ effective }: Spread): number => (jump / (effective + 2)) ** 2;
     const smallSample = own.goals / Math.max(1, own.goals - 1);
     const goals = own.effective + peers.effective;
-    const perGoal = (own.squares * own.effective ** 2 + peers.squares * peers.effective ** 2 + jump ** 2) / goals;
+    const perGoal =
+      (own.squares * own.effective ** 2 + peers.squares * peers.effective ** 2 + jump ** 2) / goals;
     return {
       ...standing,
       pooled: { error: Math.sqrt(perGoal / own.effective + perGoal / peers.effective), degrees: goals - 2 },

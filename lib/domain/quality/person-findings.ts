@@ -1,3 +1,4 @@
+import type { Figure } from "../agreement/estimate";
 import type { Tested } from "./alarms";
 import { gapOf, type Team } from "./people-report";
 import { type Finding, reason } from "./schema";
@@ -5,13 +6,13 @@ import { evidenceFor, percent } from "./wording";
 
 type Alarm = Team["alarms"][number];
 
-const points = (share: number): string => String(Math.round(share * 100)).replace("-", "−");
+const points = (share: number): string => String(Math.round(share * 100));
 const leansUp = ({ contrast }: Alarm): boolean => contrast!.own > 0;
 
 interface Wording {
   title(alarm: Alarm): string;
   /** `share` is the person's own figure. */
-  says(share: string): string;
+  says(share: string, alarm: Alarm): string;
   peers: string;
   advice: string;
 }
@@ -46,26 +47,28 @@ const WORDING: Record<Tested, Wording> = {
   },
   leniency: {
     title: (alarm) => `labels steps more ${leansUp(alarm) ? "leniently" : "harshly"} than the rest`,
-    says: (share) => `Their step labels lean by ${share} against their partners'`,
+    says: (share, alarm) =>
+      `On balance they put ${share} of steps ${leansUp(alarm) ? "higher" : "lower"} than their partners do`,
     peers: PARTNERS,
     advice: "Agree with them on where a step stops being correct.",
   },
 };
 
+/** A figure below 0, turned round for a sentence that says which way it goes. */
+function sizeOf(figure: Figure): Figure {
+  const { value, low, high } = figure;
+  return value! < 0 ? { ...figure, value: -value!, low: high && -high, high: low && -low } : figure;
+}
+
 function describe(alarm: Alarm): string {
   const { person, measure, contrast } = alarm;
   const { says, peers } = WORDING[measure as Tested];
-  const figure = person.figures[measure];
-  const format = measure === "leniency" ? points : percent;
-  const share = measure === "leniency" ? `${points(figure.value!)} points` : percent(figure.value!);
-  const own = `${says(share)} ${evidenceFor(figure, format)}.`;
+  const figure = sizeOf(person.figures[measure]);
+  const own = `${says(percent(figure.value!), alarm)} ${evidenceFor(figure)}.`;
   if (!contrast) return own;
-  const { value, low, high } = gapOf(contrast);
-  const [least, most] = [low!, high!]
-    .map(Math.abs)
-    .sort((a, b) => a - b)
-    .map(points);
-  return `${own} That is ${points(Math.abs(value!))} points ${value! > 0 ? "above" : "below"} ${peers} (${least} to ${most}).`;
+  const { value, low, high } = sizeOf(gapOf(contrast));
+  const side = contrast.own > contrast.peers ? "above" : "below";
+  return `${own} That is ${points(value!)} points ${side} ${peers} (${points(low!)} to ${points(high!)}).`;
 }
 
 /** One finding a person, in the order of their names. */

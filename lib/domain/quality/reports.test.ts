@@ -20,15 +20,21 @@ const scale = (scope, key, values = [1, 2, 3, 4, 5]) => ({
   options: values.map((value) => ({ value, label: `of ${values.length}`, definition: "" })),
 });
 const rubricWith = (...fields) => ({ ...ternary, fields: [...ternary.fields, ...fields] });
-const cellsOf = (values) => Object.fromEntries(Object.entries(values).map(([path, value]) => [path, { value }]));
-const steps = (key, values) => Object.fromEntries(values.map((value, step) => [`steps.${step}.${key}`, value]));
+const cellsOf = (values) =>
+  Object.fromEntries(Object.entries(values).map(([path, value]) => [path, { value }]));
+const steps = (key, values) =>
+  Object.fromEntries(values.map((value, step) => [`steps.${step}.${key}`, value]));
 
 /** The facts of a reviewed task with exactly these two sets of answers. */
 function factsOf(seq, sides, more = {}, people = ["a", "r"]) {
   const random = seededRandom(1);
   const job = { annotators: [careful(people[0])], reviewer: careful(people[1]), run: drawRun(30, 1, random) };
   const task = playTask({ seq, goal: `goal-${seq}`, at: DAY, ...job }, random);
-  const passes = task.passes.map((pass, side) => ({ ...pass, cells: cellsOf(sides[side]), goalCells: cellsOf(sides[side]) }));
+  const passes = task.passes.map((pass, side) => ({
+    ...pass,
+    cells: cellsOf(sides[side]),
+    goalCells: cellsOf(sides[side]),
+  }));
   return drawFacts({ ...task, passes, verdict: { ...task.verdict, rows: [] }, ...more });
 }
 
@@ -58,17 +64,34 @@ test("a table of counts gives the values of the same ratings listed one by one, 
 
 test("the gate under other settings is the gate itself", () => {
   const rubric = rubricWith(scale("step", "clarity"), scale("run", "safety"));
-  const near = (usual, others) => fc.oneof({ arbitrary: fc.constant(usual), weight: 12 }, fc.constantFrom(...others));
+  const near = (usual, others) =>
+    fc.oneof({ arbitrary: fc.constant(usual), weight: 12 }, fc.constantFrom(...others));
   const grade = near(5, [1, 3, 4]);
   const side = fc
-    .tuple(fc.array(near(1, [0]), { minLength: 10, maxLength: 30 }), fc.array(grade, { minLength: 10, maxLength: 30 }), grade)
-    .map(([labels, grades, safety]) => ({ ...steps("label", labels), ...steps("clarity", grades), "run.safety": safety }));
+    .tuple(
+      fc.array(near(1, [0]), { minLength: 10, maxLength: 30 }),
+      fc.array(grade, { minLength: 10, maxLength: 30 }),
+      grade,
+    )
+    .map(([labels, grades, safety]) => ({
+      ...steps("label", labels),
+      ...steps("clarity", grades),
+      "run.safety": safety,
+    }));
   fc.assert(
-    fc.property(side, side, fc.constantFrom(0, 5, 7.69, 7.7, 10, 25), fc.nat(4), (one, other, threshold, tolerance) => {
-      const rows = compare({ ...sheetOf(30), rubric }, cellsOf(one), cellsOf(other), { tolerance });
-      const { review } = factsOf(1, [one, other], { rubric });
-      expect(wouldSendBack(review, { threshold, tolerance, concessions: true })).toBe(!passesGate(tally(rows), threshold));
-    }),
+    fc.property(
+      side,
+      side,
+      fc.constantFrom(0, 5, 7.69, 7.7, 10, 25),
+      fc.nat(4),
+      (one, other, threshold, tolerance) => {
+        const rows = compare({ ...sheetOf(30), rubric }, cellsOf(one), cellsOf(other), { tolerance });
+        const { review } = factsOf(1, [one, other], { rubric });
+        expect(wouldSendBack(review, { threshold, tolerance, concessions: true })).toBe(
+          !passesGate(tally(rows), threshold),
+        );
+      },
+    ),
     { seed: 1, numRuns: 200 },
   );
 });
@@ -76,19 +99,42 @@ test("the gate under other settings is the gate itself", () => {
 test("a goal cell counts once for each two people and version, and a changed field is not pooled", () => {
   const [old, changed] = [rubricWith(scale("goal", "clear")), rubricWith(scale("goal", "clear", [1, 2]))];
   const run = (seq, more = {}, people?) =>
-    factsOf(seq, [{ "goal.clear": 1, "run.result": 1 }, { "goal.clear": 2, "run.result": 1 }], { rubric: old, goalVersion: "v1", ...more }, people);
-  const runs = [run(1), run(2), run(3, {}, ["r", "a"]), run(4, {}, ["a", "b"]), run(5, { goalVersion: "v2" }), run(6, { rubric: changed, rubricNumber: 2 })];
+    factsOf(
+      seq,
+      [
+        { "goal.clear": 1, "run.result": 1 },
+        { "goal.clear": 2, "run.result": 1 },
+      ],
+      { rubric: old, goalVersion: "v1", ...more },
+      people,
+    );
+  const runs = [
+    run(1),
+    run(2),
+    run(3, {}, ["r", "a"]),
+    run(4, {}, ["a", "b"]),
+    run(5, { goalVersion: "v2" }),
+    run(6, { rubric: changed, rubricNumber: 2 }),
+  ];
   const versions = [old, changed].map((rubric, index) => ({ number: index + 1, rubric }));
   const countsUnder = (filter) =>
-    Object.fromEntries(finish(agreementReport(finish(openView([runs], versions, filter)))).fields.map(({ id, all }) => [id, all.n]));
+    Object.fromEntries(
+      finish(agreementReport(finish(openView([runs], versions, filter)))).fields.map(({ id, all }) => [
+        id,
+        all.n,
+      ]),
+    );
   expect(countsUnder({})).toEqual({ "step.label": 0, "run.result": 6, "goal.clear": 1, "goal.clear@1": 3 });
   expect(countsUnder({ rubric: 2 })).toEqual({ "step.label": 0, "run.result": 1, "goal.clear": 1 });
 });
 
 test("where everyone splits between two values, the rubric is named and no person is", () => {
   const random = seededRandom(1);
-  const guess = () => steps("label", [1, 1, -1, -1, random() < 0.5 ? 0 : 1, random() < 0.5 ? 0 : 1, random() < 0.5 ? 0 : 1]);
-  const goals = Array.from({ length: 120 }, (_, seq) => [factsOf(seq, [guess(), guess()], {}, [`a${seq % 3}`, `r${seq % 2}`])]);
+  const guess = () =>
+    steps("label", [1, 1, -1, -1, random() < 0.5 ? 0 : 1, random() < 0.5 ? 0 : 1, random() < 0.5 ? 0 : 1]);
+  const goals = Array.from({ length: 120 }, (_, seq) => [
+    factsOf(seq, [guess(), guess()], {}, [`a${seq % 3}`, `r${seq % 2}`]),
+  ]);
   const { findings } = reportOn(viewOf(goals));
   expect(findings).toMatchObject([{ kind: "field", subject: "step.label" }]);
   expect(findings[0].reasons.at(-1)).toMatchObject({
@@ -107,18 +153,28 @@ describe("flow", () => {
     expect(throughput.map(({ approved }) => approved)).toEqual([3, 1, 0, 4, 2]);
     expect(pace).toMatchObject({ value: 2, n: 4, since: "1970-01-02", until: "1970-01-05" });
     expect(daysLeft).toMatchObject({ value: 15, low: 30 / pace.high, high: 30 / pace.low });
-    expect(reportOn(viewOf(goals), 40 * DAY, 30).flow.daysLeft).toMatchObject({ value: null, reason: expect.stringContaining("Nothing") });
+    expect(reportOn(viewOf(goals), 40 * DAY, 30).flow.daysLeft).toMatchObject({
+      value: null,
+      reason: expect.stringContaining("Nothing"),
+    });
   });
 
   test("a task's stays in one queue add up", () => {
     const moves = [[10, "queued"], [15, "annotating"], [45, "awaiting_review"], [46, "reviewing"], [50, "awaiting_review"]]; // prettier-ignore
-    const { waits } = factsOf(1, agreeing, { importedAt: 0, moves: moves.map(([at, from]) => ({ at, from, type: "moved" })) });
+    const { waits } = factsOf(1, agreeing, {
+      importedAt: 0,
+      moves: moves.map(([at, from]) => ({ at, from, type: "moved" })),
+    });
     expect(waits).toEqual({ queued: [10, 10], awaiting_review: [50, 34] });
   });
 
   test("a long span is shown in weeks from Monday, cut to the filter", () => {
     const span = spanOf("2026-01-01", "2026-03-03");
     const { days, list } = periodsOver(span.from, span.to - 1, span);
-    expect([days, list[0], list.at(-1)]).toEqual([7, { since: "2026-01-01", until: "2026-01-04" }, { since: "2026-03-02", until: "2026-03-03" }]);
+    expect([days, list[0], list.at(-1)]).toEqual([
+      7,
+      { since: "2026-01-01", until: "2026-01-04" },
+      { since: "2026-03-02", until: "2026-03-03" },
+    ]);
   });
 });

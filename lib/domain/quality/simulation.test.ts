@@ -8,11 +8,13 @@ import { finish } from "./work";
 
 const annotators = [careful("a1", 0.04), careful("a2"), careful("a3", 0.06), careful("a4")];
 const reviewers = [careful("r1"), careful("r2")];
-const reviewing = (first, second, audited = 0.2) => (_, random) => ({
-  annotators: [anyOf(first, random)],
-  reviewer: anyOf(second, random),
-  auditor: random() < audited ? careful("auditor") : undefined,
-});
+const reviewing =
+  (first, second, audited = 0.2) =>
+  (_, random) => ({
+    annotators: [anyOf(first, random)],
+    reviewer: anyOf(second, random),
+    auditor: random() < audited ? careful("auditor") : undefined,
+  });
 
 test("the page's intervals hold the truth in 92 to 98% of 1,000 projects", () => {
   const random = seededRandom(1);
@@ -38,10 +40,13 @@ test("the page's intervals hold the truth in 92 to 98% of 1,000 projects", () =>
     };
   }
   const truth = figuresOf(population);
-  const projects = Array.from({ length: 1000 }, () => figuresOf(Array.from({ length: 40 }, () => anyOf(population, random))));
+  const projects = Array.from({ length: 1000 }, () =>
+    figuresOf(Array.from({ length: 40 }, () => anyOf(population, random))),
+  );
   for (const [name, { value }] of Object.entries(truth)) {
-    const covered = projects.filter(({ [name]: { low, high } }) => low !== null && low <= value && value <= high);
-    if (process.env.SHOW) console.log(name, value.toFixed(3), covered.length);
+    const covered = projects.filter(
+      ({ [name]: { low, high } }) => low !== null && low <= value && value <= high,
+    );
     expect.soft(covered.length, name).toBeGreaterThanOrEqual(920);
     expect.soft(covered.length, name).toBeLessThanOrEqual(980);
   }
@@ -57,12 +62,10 @@ describe("over many teams", () => {
         .map(({ subject }) => subject),
     );
     const share = (holds) => named.filter(holds).length / teams;
-    const result = {
+    return {
       found: wanted.map((id) => share((subjects) => subjects.includes(id))),
       wronged: share((subjects) => subjects.some((id) => !wanted.includes(id))),
     };
-    if (process.env.SHOW) console.log(goals, wanted, result);
-    return result;
   }
   const unhurried = { ...careless("careless"), msAStep: 9000 };
 
@@ -82,7 +85,10 @@ describe("over many teams", () => {
   test("a good reviewer who gets most of the careless work is not blamed for it", () => {
     const staff = (_, random) => {
       const annotator = anyOf([...annotators.slice(1), unhurried], random);
-      return { annotators: [annotator], reviewer: reviewers[Number(random() > (annotator === unhurried ? 0.9 : 0.2))] };
+      return {
+        annotators: [annotator],
+        reviewer: reviewers[Number(random() > (annotator === unhurried ? 0.9 : 0.2))],
+      };
     };
     const { found, wronged } = rates(staff, 100, 25, ["careless"]);
     expect(found[0]).toBeGreaterThanOrEqual(0.9);
@@ -95,11 +101,16 @@ describe("over many teams", () => {
   });
 
   test("a team's only reviewer is still found to concede everything", () => {
-    expect(rates(reviewing(annotators, [conceding("lax")]), 80, 15, ["lax"])).toEqual({ found: [1], wronged: 0 });
+    expect(rates(reviewing(annotators, [conceding("lax")]), 80, 15, ["lax"])).toEqual({
+      found: [1],
+      wronged: 0,
+    });
   });
 
   test("two people alone cannot be told apart, so neither is named", () => {
-    const { findings, people } = reportOn(viewOf(simulateGoals(80, reviewing([unhurried], [reviewers[0]], 0), seededRandom(1))));
+    const { findings, people } = reportOn(
+      viewOf(simulateGoals(80, reviewing([unhurried], [reviewers[0]], 0), seededRandom(1))),
+    );
     expect(findings.filter(({ kind }) => kind === "person")).toEqual([]);
     expect(people.map(({ excess }) => excess.value)).toEqual([null, null]);
   });

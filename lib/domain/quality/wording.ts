@@ -4,5 +4,7 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export const whole = (value: number): string => value.toLocaleString("en");
 
 /** What follows a figure in a sentence. */
-export const evidenceFor = ({ low, high, n }: Figure, format = percent): string =>
-  `(${format(low ?? 0)} to ${format(high ?? 1)}, n = ${whole(n)})`;
+export const evidenceFor = ({ low, high, n }: Figure): string =>
+  low === null || high === null
+    ? `(n = ${whole(n)})`
+    : `(${percent(low)} to ${percent(high)}, n = ${whole(n)})`;

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import type { Workflow } from "@/lib/domain/project/roles";
+
+const NAMES = { agreement: "Agreement", people: "People", gold: "Gold", gate: "Gate", flow: "Flow" };
+type Id = keyof typeof NAMES;
+
+const ABSENT: Record<Workflow, string[]> = { review: [], overlap: ["gate"], single: ["gold", "gate"] };
+
+export function Section({ id, children }: { id: Id; children: ReactNode }): ReactNode {
+  return (
+    <div id={id} tabIndex={-1} className="scroll-mt-16 space-y-4 outline-none">
+      {children}
+    </div>
+  );
+}
+
+export function Sections({ workflow }: { workflow: Workflow }): ReactNode {
+  function jumpTo(id: string): void {
+    const section = document.getElementById(id);
+    section?.focus({ preventScroll: true });
+    section?.scrollIntoView();
+  }
+  return (
+    <nav aria-label="On this page" className="flex">
+      {Object.entries(NAMES)
+        .filter(([id]) => !ABSENT[workflow].includes(id))
+        .map(([id, name]) => (
+          <Button key={id} size="sm" variant="ghost" onClick={() => jumpTo(id)}>
+            {name}
+          </Button>
+        ))}
+    </nav>
+  );
+}
