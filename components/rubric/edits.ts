@@ -1,5 +1,5 @@
 import { isReservedKey } from "@/lib/domain/rubric/check";
-import { isKnownKey } from "@/lib/domain/rubric/check/known-keys";
+import { meaningOfKey } from "@/lib/domain/rubric/check/known-keys";
 import { fieldsOf } from "@/lib/domain/rubric/fields";
 import type { Condition, Field, Option, Rubric, Scalar, Scope } from "@/lib/domain/rubric/schema";
 import { type FieldType, RUBRIC_LIMITS } from "@/lib/domain/rubric/types";
@@ -25,7 +25,7 @@ export function keyFor(label: string, scope: Scope, others: Field[]): string {
     camel.join("").replace(/^\d+/, "") || "field",
     (key) =>
       isReservedKey(key) ||
-      isKnownKey(scope, key) ||
+      meaningOfKey(scope, key) !== undefined ||
       others.some((other) => other.key.toLowerCase() === key.toLowerCase()),
   );
 }
@@ -64,15 +64,15 @@ export function asType(type: FieldType): Partial<Field> {
   };
 }
 
-export function newField(rubric: Rubric, scope: Scope): Field {
-  const key = keyFor("", scope, fieldsOf(rubric, scope));
+export function newField(scope: Scope, others: Field[]): Field {
+  const key = keyFor("", scope, others);
   return { scope, key, label: "", question: "", type: "choice", options: optionsFor("choice") };
 }
 
 /** Null where the type has no further value. */
-export function newOption({ type, options = [] }: Field): Option | null {
+export function newOption({ type, options = [] }: Field, retired: Option[]): Option | null {
   if (options.length >= RUBRIC_LIMITS.options) return null;
-  if (type === "choice") return option(valueFor("", options), "");
+  if (type === "choice") return option(valueFor("", [...options, ...retired]), "");
   if (type === "scale") return option(Math.max(0, ...options.map(({ value }) => Number(value) || 0)) + 1, "");
   return optionsFor(type)?.find(({ value }) => !options.some((other) => other.value === value)) ?? null;
 }

@@ -1,12 +1,13 @@
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { Button } from "@/components/ui/button";
 import { Field as Labelled } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { typesFor } from "@/lib/domain/rubric/check";
+import { meaningOfKey } from "@/lib/domain/rubric/check/known-keys";
 import type { Problem } from "@/lib/domain/rubric/check/problem";
-import { fieldsOf, findField } from "@/lib/domain/rubric/fields";
+import { fieldsOf } from "@/lib/domain/rubric/fields";
 import type { Field, Rubric } from "@/lib/domain/rubric/schema";
 import { type FieldType, hasOptions, TYPE_NAMES } from "@/lib/domain/rubric/types";
 import { ConditionsEditor } from "./conditions-editor";
@@ -28,13 +29,22 @@ const TYPE_ORDER = Object.keys(TYPE_NAMES) as FieldType[];
 
 export function FieldEditor({ rubric, field, problems, onChange }: FieldEditorProps): ReactNode {
   const { scope, key, label, question, type, options, appliesWhen = [] } = field;
-  const published = findField(useProject().rubric, scope, key);
+  const inUse = fieldsOf(useProject().rubric, scope);
+  const published = inUse.find((each) => each.key === key);
   const siblings = fieldsOf(rubric, scope);
-  const others = siblings.filter((other) => other !== field);
+  const others = [...siblings.filter((other) => other !== field), ...inUse];
   const change = (part: Partial<Field>): void => onChange(changeField(rubric, field, part));
   // Once answers may be stored under the key, renaming the field leaves it alone.
   const follows = !published && key === keyFor(label, scope, others);
-  const another = newOption(field);
+  const another = newOption(field, published?.options ?? []);
+  const meaning = meaningOfKey(scope, key);
+  // The arrow keys change a list's choice as they pass over it, which must not cost the definitions.
+  const earlier = useRef<Partial<Record<FieldType, Partial<Field>>>>({});
+  function changeType(to: FieldType): void {
+    const { compared, routine, derive, suggestions } = field;
+    earlier.current[type] = { options, compared, routine, derive, suggestions };
+    change({ ...asType(to), ...earlier.current[to] });
+  }
 
   return (
     <div className="space-y-4 px-4 pt-1 pb-4">
@@ -51,7 +61,7 @@ export function FieldEditor({ rubric, field, problems, onChange }: FieldEditorPr
           />
         </Labelled>
         <Labelled label="Answer" error={errorAt(problems, "type")}>
-          <Select value={type} onChange={({ target }) => change(asType(target.value as FieldType))}>
+          <Select value={type} onChange={({ target }) => changeType(target.value as FieldType)}>
             {TYPE_ORDER.filter((each) => each === type || typesFor(scope).includes(each)).map((each) => (
               <option key={each} value={each}>
                 {TYPE_NAMES[each]}
@@ -61,7 +71,13 @@ export function FieldEditor({ rubric, field, problems, onChange }: FieldEditorPr
         </Labelled>
         <Labelled
           label="Key"
-          hint={published ? "Another key makes it another field." : "Its name in exports."}
+          hint={
+            meaning
+              ? `This key makes it ${meaning}.`
+              : published
+                ? "Another key makes it another field."
+                : "Its name in exports."
+          }
           error={errorAt(problems, "key")}
         >
           <SettledInput value={key} onSettle={(text) => change({ key: text })} />
@@ -86,7 +102,7 @@ export function FieldEditor({ rubric, field, problems, onChange }: FieldEditorPr
                 rubric={rubric}
                 field={field}
                 option={option}
-                published={published?.options?.some(({ value }) => value === option.value) ?? false}
+                published={published?.options ?? []}
                 problems={under(problems, "options", index)}
                 onChange={onChange}
               />
@@ -113,7 +129,7 @@ export function FieldEditor({ rubric, field, problems, onChange }: FieldEditorPr
         <ConditionsEditor
           rubric={rubric}
           scope={scope}
-          readable={siblings.slice(0, siblings.indexOf(field))}
+          readable={scope === "goal" ? [] : siblings.slice(0, siblings.indexOf(field))}
           conditions={appliesWhen}
           problems={under(problems, "appliesWhen")}
           onChange={(conditions) => change({ appliesWhen: conditions.length > 0 ? conditions : undefined })}

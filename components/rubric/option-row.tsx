@@ -12,8 +12,8 @@ interface OptionRowProps {
   rubric: Rubric;
   field: Field;
   option: Option;
-  /** Answers may be stored under its value, so that no longer follows its name. */
-  published: boolean;
+  /** Answers may be stored under these values, so none of them follows a name or is given to a new one. */
+  published: Option[];
   problems: Problem[];
   onChange(rubric: Rubric): void;
 }
@@ -31,7 +31,8 @@ export function OptionRow({
   const others = options.filter((other) => other !== option);
   const change = (part: Partial<Option>): void => onChange(changeOption(rubric, field, option, part));
   const setOptions = (next: Option[]): void => onChange(changeField(rubric, field, { options: next }));
-  const follows = type === "choice" && !published && value === valueFor(label, others);
+  const taken = [...others, ...published];
+  const follows = type === "choice" && value === valueFor(label, taken);
   const invalid = (part: string): true | undefined => (errorAt(problems, part) ? true : undefined);
   const position = options.indexOf(option) + 1;
 
@@ -45,7 +46,7 @@ export function OptionRow({
           className="min-w-32 flex-1 font-medium"
           value={label}
           onChange={({ target }) =>
-            change({ label: target.value, ...(follows && { value: valueFor(target.value, others) }) })
+            change({ label: target.value, ...(follows && { value: valueFor(target.value, taken) }) })
           }
         />
         <div className="w-32">

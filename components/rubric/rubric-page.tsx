@@ -9,7 +9,7 @@ import { useProject } from "@/components/shell/use-project";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field as Labelled } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { Input, Textarea } from "@/components/ui/input";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -128,7 +128,9 @@ export function RubricPage(): ReactNode {
                 />
               </Labelled>
               <Labelled label="Description" error={errorAt(problems, "description")}>
-                <Input
+                <Textarea
+                  rows={1}
+                  className="min-h-8 py-1.25!"
                   value={rubric.description}
                   onChange={({ target }) => edit({ ...rubric, description: target.value })}
                 />

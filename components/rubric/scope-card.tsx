@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronRight, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
+import { useProject } from "@/components/shell/use-project";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -84,6 +85,7 @@ function FieldRow({
 export function ScopeCard(props: ScopeCardProps): ReactNode {
   const { rubric, scope, onOpen, onChange } = props;
   const fields = fieldsOf(rubric, scope);
+  const published = fieldsOf(useProject().rubric, scope);
   function add(added: Field[]): void {
     const last = fields.at(-1);
     const at = last ? rubric.fields.indexOf(last) + 1 : rubric.fields.length;
@@ -103,7 +105,11 @@ export function ScopeCard(props: ScopeCardProps): ReactNode {
           Add the step label
         </Button>
       )}
-      <Button size="sm" aria-label={`Add a field: ${scope}`} onClick={() => add([newField(rubric, scope)])}>
+      <Button
+        size="sm"
+        aria-label={`Add a field: ${scope}`}
+        onClick={() => add([newField(scope, [...fields, ...published])])}
+      >
         <Plus /> Add a field
       </Button>
     </>

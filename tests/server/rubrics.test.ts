@@ -142,6 +142,8 @@ describe("rubric files", () => {
     [text.replace('"roles",', '"roles"'), "line 3, column 3"],
     [text.replace('"name"', "// mine\n"), "JSON has no comments"],
     [Buffer.from(text, "utf16le"), "not UTF-8"],
+    ['{"name": "a",\n "fields": [1,\n]}', "line 3, column 1. Look for a comma"],
+    ['{"name": None}', "line 1, column 10. Unexpected token 'N'."],
     ["[]", "The top level: This must be an object"],
     [text.replace('"choice"', '"select"'), "fields[0].type (the field “role”): This must be one of"],
   ])("bad file %# is refused with its cause", async (body, cause) => {
@@ -290,6 +292,24 @@ describe("versions of a rubric", () => {
     expect(await review(steps)).toBe("approved");
     const { fields } = await lead.get(`${path}/agreement`);
     expect(fields.filter(({ key }) => key === "kind").map(({ all }) => all.n)).toEqual([1, 1]);
+
+    // A hidden check puts the new questions to the old version of the goal, whose answers it must leave alone.
+    const [{ id, goalVersionId }] = await server.runtime.db.task.findMany({
+      where: { project: { slug } },
+      orderBy: { seq: "asc" },
+    });
+    await lead.put(`${path}/trusted-tasks`, { ids: [id], use: "check" });
+    await lead.patch(`${path}/training`, { checkPercent: 100 });
+    await importRuns(server.admin, slug, [runOf("e")]);
+    await server.admin.put(`${path}/members/${people.second.id}`, { roles: ["annotator"] });
+    const check = await claim(people.second, "annotator");
+    await complete(people.second, check, { "goal.kind": "action", ...steps });
+    const answers = await server.runtime.db.goalAnswer.findMany({ where: { goalVersionId } });
+    expect([check.trajectoryId, ...answers.map(({ firstCells }) => firstCells["goal.kind"].value)]).toEqual([
+      "a",
+      "easy",
+      "easy",
+    ]);
   });
 
   test("a goal gets subgoals when the rubric comes to need them, and is opened when it no longer does", async () => {

@@ -7,7 +7,7 @@ import type { Option, Rubric } from "@/lib/domain/rubric/schema";
 
 function tag(text: string, title: string, tone: Option["tone"] | "accent"): ReactNode {
   return (
-    <Badge tone={tone} title={title} className="max-w-18">
+    <Badge tone={tone} title={title} className="max-w-21">
       <span className="truncate">{text}</span>
     </Badge>
   );

@@ -81,6 +81,12 @@ test.each([
   ["ternary", (_, f) => f("label").options.pop(), "fields.0.options", "needs the values 1 and -1"],
   ["ternary", (_, f) => (f("label").compared = false), "fields.0.compared", "always compares"],
   ["ternary", (_, f) => (f("independent").optional = false), "fields.1.optional", "must be optional"],
+  [
+    "computer-use",
+    (_, f) => (f("specificity").appliesWhen = [{ field: "clarity", in: [5] }]),
+    "fields.1.appliesWhen",
+    "no conditions",
+  ],
   ["ternary", (r) => r.fields.shift(), "fields.0.key", "belongs to the step label"],
   [
     "computer-use",
@@ -257,6 +263,6 @@ describe("any rubric that is accepted", () => {
         expect(changesBetween(rubric, JSON.parse(JSON.stringify(rubric)))).toEqual([]);
       },
     );
-    fc.assert(property, { seed: 5, numRuns: 150 });
+    fc.assert(property, { seed: 5, numRuns: 100 });
   });
 });

@@ -4,11 +4,11 @@ import { diffLines, diffWords } from "./diff";
 
 test("only the words that differ are marked", () => {
   expect(diffWords("A repeat is wrong.", "A pointless repeat is neutral.")).toEqual([
-    { kind: "same", text: "A " },
-    { kind: "added", text: "pointless " },
-    { kind: "same", text: "repeat is " },
-    { kind: "removed", text: "wrong" },
-    { kind: "added", text: "neutral" },
+    { kind: "same", text: "A" },
+    { kind: "added", text: " pointless" },
+    { kind: "same", text: " repeat is" },
+    { kind: "removed", text: " wrong" },
+    { kind: "added", text: " neutral" },
     { kind: "same", text: "." },
   ]);
 });

@@ -45,8 +45,8 @@ export function diff(before: string[], after: string[]): Piece[] {
 
 /** Neighbours of one kind are joined. */
 export function diffWords(before: string, after: string): Piece[] {
-  // A word keeps the space after it, so that the spaces of two unrelated sentences do not count as shared.
-  const words = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+ ?|[^]/gu) ?? [];
+  // A word keeps the space before it, so that the spaces of two unrelated sentences do not count as shared.
+  const words = (text: string): string[] => text.match(/ ?[\p{L}\p{M}\p{N}]+|[^]/gu) ?? [];
   const joined: Piece[] = [];
   for (const piece of diff(words(before), words(after))) {
     const last = joined.at(-1);

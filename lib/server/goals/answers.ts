@@ -1,5 +1,7 @@
 import type { Cells } from "@/lib/domain/cells/cell";
 import { toMarks } from "@/lib/domain/cells/resolve";
+import { judgeGoalAlike } from "@/lib/domain/rubric/changes";
+import type { Rubric } from "@/lib/domain/rubric/schema";
 import { Refusal, type FlowPass } from "@/lib/domain/workflow/flow";
 import { BLIND_STATUSES } from "@/lib/domain/workflow/states";
 import { type Db, json, lockName } from "../db/client";
@@ -19,6 +21,16 @@ export async function hasOtherWriter(tx: Db, task: Task): Promise<boolean> {
   return (await tx.pass.count({ where: { status: { in: BLIND_STATUSES }, task: others } })) > 0;
 }
 
+/** An exercise can put a newer rubric's questions to a version of the goal whose answers were given to older ones. */
+async function asksAsItsGoal(tx: Db, task: Task): Promise<boolean> {
+  if (!task.exercise) return true;
+  const real = await tx.task.findFirst({
+    where: { goalVersionId: task.goal.versionId, onlyFor: null },
+    select: { rubric: { select: { definition: true } } },
+  });
+  return real !== null && judgeGoalAlike(real.rubric.definition as Rubric, task.sheet.rubric);
+}
+
 /** Readies a pass that has not yet judged its goal. A person does that once, so earlier answers carry over. */
 export async function prepareGoal(tx: Db, task: Task, pass: FlowPass): Promise<void> {
   if (task.revealed.includes(pass.id)) return;
@@ -28,7 +40,7 @@ export async function prepareGoal(tx: Db, task: Task, pass: FlowPass): Promise<v
   const answer = await tx.goalAnswer.findUnique({
     where: { goalVersionId_userId: { goalVersionId: task.goal.versionId, userId: pass.userId } },
   });
-  if (!answer) return;
+  if (!answer || !(await asksAsItsGoal(tx, task))) return;
   await overwriteMarks(tx, pass.id, toMarks(answer.cells as Cells));
   await markRevealed(tx, task, pass);
 }
@@ -41,6 +53,7 @@ export async function reviseGoalAnswer(tx: Db, task: Task, userId: string, cells
 }
 
 export async function saveGoalAnswer(tx: Db, task: Task, userId: string, cells: Cells): Promise<void> {
+  if (!(await asksAsItsGoal(tx, task))) return;
   const data = { goalVersionId: task.goal.versionId, userId, firstCells: json(cells), cells: json(cells) };
   await tx.goalAnswer.createMany({ data, skipDuplicates: true });
 }

@@ -59,7 +59,10 @@ function checkField(report: Report, rubric: Rubric, field: Field, index: number)
     report("Only one field can say which subgoal a step targets.", "type");
 
   checkOptions(below(report, "options"), rubric, field);
-  checkConditions(below(report, "appliesWhen"), rubric, field.scope, earlier, field.appliesWhen);
+  // Rework reopens one goal answer at a time, so one that it made apply could never be given.
+  if (field.scope === "goal" && field.appliesWhen?.length)
+    report("Goal answers are locked and settled one by one, so they take no conditions.", "appliesWhen");
+  else checkConditions(below(report, "appliesWhen"), rubric, field.scope, earlier, field.appliesWhen);
   checkExtras(report, rubric, field);
   checkKnownKey(report, rubric, field);
 }

@@ -16,7 +16,8 @@ const KNOWN = new Map<string, [role: string, ...types: FieldType[]]>([
   ["run.mistakeReason", ["the reason for a failure in exports", "text"]],
 ]);
 
-export const isKnownKey = (scope: Field["scope"], key: string): boolean => KNOWN.has(`${scope}.${key}`);
+export const meaningOfKey = (scope: Field["scope"], key: string): string | undefined =>
+  KNOWN.get(`${scope}.${key}`)?.[0];
 
 function checkLabel(report: Report, { options, appliesWhen, optional, compared }: Field): void {
   if (![1, -1].every((wanted) => options?.some(({ value }) => value === wanted)))

@@ -6,12 +6,12 @@ import { below, checkCount, checkText, type Report } from "./problem";
 const VALUES: Partial<Record<FieldType, [fits: (value: Scalar) => boolean, otherwise: string]>> = {
   ternary: [
     (value) => value === 1 || value === 0 || value === -1,
-    "The value must be the number 1, 0 or -1.",
+    "The value must be 1, 0 or -1, without quotes.",
   ],
   boolean: [(value) => typeof value === "boolean", "The value must be true or false, without quotes."],
   scale: [
     (value) => Number.isInteger(value) && Math.abs(Number(value)) <= 100,
-    "A point on a scale is a whole number from -100 to 100.",
+    "A point on a scale is a whole number from -100 to 100, without quotes.",
   ],
   choice: [
     (value) =>
