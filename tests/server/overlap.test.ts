@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { complete, makeProject } from "../support/project";
+import { complete, freeze, makeProject } from "../support/project";
 import { bookingCells, bookingRun, ternaryCells, textRun } from "../support/runs";
 import { RIGHT, work } from "../support/training";
 import { withServer } from "./harness";
@@ -73,6 +73,15 @@ test("three blind annotators: what all agree on is gold and is audited, and any 
   ]);
   const audit = await work(project, project.auditor, "auditor", RIGHT);
   expect((await project.auditor.post(`/passes/${audit.id}/verdict`)).decision).toBe("agree");
+
+  // Each task has three pairs of people: 20 of the 24 pairs of step labels agree.
+  const [label] = (await admin.get(`/projects/${project.slug}/agreement`)).fields;
+  expect(label.all).toMatchObject({ n: 24, percent: { value: expect.closeTo(20 / 24, 10) } });
+  const { id } = await freeze(admin, project.slug, "first");
+  const card = (await admin.attempt("GET", `/releases/${id}/download?file=README.md`)).text;
+  expect(card).toContain("3 annotators each label a run");
+  expect(card).toMatch(/steps\.N\.label.*\b24\b.*83\.3%/);
+  expect(card).not.toContain("No task in this release had a finished audit");
 });
 
 test("a difference on a goal's cell is raised on one of its runs, and its ruling holds for the other", async () => {

@@ -84,6 +84,8 @@ test("failed checks pause a person and free their work, their gold can be sent b
     "progress",
     "inbox",
     "agreement",
+    "agents",
+    "quality/agreement",
     "signals",
     "export",
     "export?format=passes",
@@ -161,6 +163,10 @@ describe("a hidden check cannot be told from a real task", () => {
     await review();
     if (hidden) await admin.put(`/projects/${slug}/trusted-tasks`, { ids: [gold.taskId], use: "check" });
     await admin.patch(`/projects/${slug}/training`, { checkPercent: 100 });
+    await admin.put(`/projects/${slug}/payroll/rates`, {
+      currency: "USD",
+      rates: { [role]: { amount: "2", per: "step" } },
+    });
     if (role === "reviewer") await annotate().then(annotate);
 
     const lines = [];
@@ -194,6 +200,7 @@ describe("a hidden check cannot be told from a real task", () => {
     await look();
     await act("submit");
     await save(goalCells);
+    await call("POST", `/passes/${pass.id}/questions`, { text: "Which day is meant?" });
     await act("reveal");
     await runOut(server, pass);
     await look();
@@ -217,7 +224,8 @@ describe("a hidden check cannot be told from a real task", () => {
       .join("\n")
       .replaceAll(slug, "SLUG")
       .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, "TIME")
-      .replace(/"activeMs":\d+/g, "ACTIVE")
+      .replace(/"(activeMs|hourly)":[\d".]+/g, "MEASURED")
+      .replace(/"id":\d+,"project"/g, "NOTICE")
       .replace(
         /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g,
         (id) => `ID${ids.includes(id) ? ids.indexOf(id) : ids.push(id) - 1}`,

@@ -182,6 +182,8 @@ export class Session {
     const marks = draft?.marks;
     const isCurrent = (): boolean => turn === this.turn && (!draft || draft.editable);
     try {
+      // The submission before it can pause the person, who should then not start on this one.
+      if (fetchedAhead) await account.sender.flush();
       if (draft) await renewLease(pass.id);
     } catch (error) {
       if (!isRefusal(error)) return account.sender.report(error);

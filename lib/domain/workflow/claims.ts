@@ -5,6 +5,7 @@ import {
   type FlowContext,
   type FlowPass,
   holderOf,
+  isActive,
   leaseEnd,
   type Person,
   Refusal,
@@ -69,7 +70,11 @@ export function touch(flow: Flow, pass: FlowPass, person: Person, context: FlowC
     claim(flow, { person, role: pass.role, passId: pass.id }, context);
   }
   const lost = LOST[pass.status];
-  if (lost) throw new Refusal("lease-lost", lost);
+  if (lost)
+    throw new Refusal(
+      "lease-lost",
+      isActive(person) ? lost : "This task was taken back, as your work is on hold.",
+    );
   if (pass.status !== "rework" && !BLIND_STATUSES.includes(pass.status)) {
     throw new Refusal("wrong-state", "This pass is submitted and locked.");
   }

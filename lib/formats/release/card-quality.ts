@@ -28,7 +28,7 @@ export function agreementSection({ agreement: { tasks, fields }, rubrics }: Card
   ]);
   return [
     "## Agreement",
-    `Between the first blind submissions of annotator and reviewer, before any concession or rework, on ${counted(tasks, "run")} of this release. Runs that never became gold are not counted. In brackets is a 95% interval that resamples whole goals; n is the number of cells that both answered.`,
+    `Between the first blind submissions of each pair of people who labelled a run, before any concession or rework, on ${counted(tasks, "run")} of this release. Runs that never became gold are not counted. In brackets is a 95% interval that resamples whole goals; n is the number of cells that both answered.`,
     table(["Cell", "n", "Goals", "Same answer", "Cohen's κ", "Krippendorff's α"], rows),
     estimates.notes,
   ];

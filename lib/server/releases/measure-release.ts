@@ -20,8 +20,8 @@ interface History {
   policy: { name: string | null; version: string | null };
   cells: Cells;
   provenance: Provenance;
-  annotator: BlindAnswers | null;
-  reviewer: BlindAnswers | null;
+  /** Of its annotators, then of its reviewer. */
+  blind: BlindAnswers[];
   /** The gold that an auditor was compared with, where an audit had ended by the freeze. */
   audited: Cells | null;
 }
@@ -31,16 +31,17 @@ function historiesOf(page: Member[], frozenAt: Date): Promise<History[]> {
   return db().$queryRaw<History[]>`
     SELECT r."rubricId", r."goalVersionId", v.body, r.cells, r.provenance,
       json_build_object('name', j."policyName", 'version', j."policyVersion") AS policy,
-      blind.answers->'annotator' AS annotator, blind.answers->'reviewer' AS reviewer, audit.cells AS audited
+      coalesce(blind.answers, '[]') AS blind, audit.cells AS audited
     FROM unnest(${page.map(({ revisionId }) => revisionId)}::text[]) WITH ORDINALITY wanted(id, place)
     JOIN "Revision" r ON r.id = wanted.id JOIN "GoalVersion" v ON v.id = r."goalVersionId"
     JOIN "Task" t ON t.id = r."taskId" JOIN "Trajectory" j ON j.id = t."trajectoryId"
     CROSS JOIN LATERAL (
-      SELECT json_object_agg(p.role, json_build_object(
-        'userId', b."userId", 'cells', b.cells, 'goalCells', coalesce(a."firstCells", '{}'))) AS answers
+      SELECT json_agg(json_build_object(
+        'userId', b."userId", 'cells', b.cells, 'goalCells', coalesce(a."firstCells", '{}')) ORDER BY p.role, b.seq) AS answers
       FROM "Pass" p JOIN "Revision" b ON b."passId" = p.id AND b.number = 1
       LEFT JOIN "GoalAnswer" a ON a."goalVersionId" = b."goalVersionId" AND a."userId" = b."userId"
-      WHERE p."taskId" = r."taskId" AND p."userId" = r.provenance->>p.role
+      WHERE p."taskId" = r."taskId" AND (p."userId" = r.provenance->>p.role
+          OR r.provenance->'annotators' @> to_jsonb(p."userId"))
         AND b."goalVersionId" = r."goalVersionId" AND b."rubricId" = r."rubricId") blind
     LEFT JOIN LATERAL (
       SELECT earlier.cells, earlier.provenance
@@ -49,8 +50,9 @@ function historiesOf(page: Member[], frozenAt: Date): Promise<History[]> {
       WHERE p."taskId" = r."taskId" AND p.role = 'auditor' AND earlier.seq <= r.seq
         AND (b.seq < r.seq OR EXISTS (SELECT 1 FROM "Verdict" WHERE "passId" = p.id AND "createdAt" <= ${frozenAt}))
       ORDER BY earlier.seq DESC LIMIT 1
-    -- An audit from before the task was reopened checked other labels, which had another reviewer.
+    -- An audit from before the task was reopened checked other labels, which had other people behind them.
     ) audit ON audit.provenance->>'reviewer' = r.provenance->>'reviewer'
+      OR audit.provenance->'annotators' = r.provenance->'annotators'
     ORDER BY place`;
 }
 
@@ -78,16 +80,15 @@ export async function measureRelease(
   for (const page of pagesOf(members)) {
     for (const [index, history] of (await historiesOf(page, release.createdAt)).entries()) {
       const { split, steps, goalId } = page[index]!;
-      const { rubricId, annotator, reviewer, audited } = history;
+      const { rubricId, blind, audited } = history;
       const { rubric } = rubrics.find(({ id }) => id === rubricId)!;
       const goal = { id: groupOf(goalId), subgoals: readGoal(history).subgoals };
       census.add({ ...history, split, steps, rubric });
-      if (annotator && reviewer) {
-        ledger.add({ ...history, goal, annotator, reviewer });
-        paired++;
-      }
+      for (const [place, annotator] of blind.entries())
+        for (const reviewer of blind.slice(place + 1)) ledger.add({ ...history, goal, annotator, reviewer });
+      if (blind.length > 1) paired++;
       if (audited && !biased) errors.add(goal.id, rubric, audited, history.cells);
-      else if (history.provenance.reviewer) unaudited++;
+      else if (history.provenance.reviewer ?? history.provenance.annotators) unaudited++;
       onTask();
     }
     await giveWay();

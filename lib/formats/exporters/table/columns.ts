@@ -49,6 +49,11 @@ const origins: Column[] = [
   ofRun("rubric_version", "integer", ({ provenance }) => provenance.rubricVersion),
   ofRun("approved_at", "time", ({ provenance }) => new Date(provenance.approvedAt)),
   ofRun("demo", "text", ({ provenance }) => provenance.demo),
+  ofRun(
+    "annotators",
+    "text",
+    ({ provenance }) => provenance.annotators && JSON.stringify(provenance.annotators),
+  ),
 ];
 
 /** Each goal has subgoals of its own, so they cannot be columns. */
