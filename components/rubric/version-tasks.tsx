@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { RunLink } from "@/components/tasks/run-link";
 import { StateBadges } from "@/components/tasks/state-badges";
-import { Button } from "@/components/ui/button";
+import { CursorPager } from "@/components/ui/cursor-pager";
 import { Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
 
@@ -34,25 +34,12 @@ export function VersionTasks({ number }: { number: number }): ReactNode {
               </li>
             ))}
           </ul>
-          {(next !== null || cursors.length > 0) && (
-            <div className="flex justify-end gap-2 border-t px-4 py-2">
-              <Button
-                size="sm"
-                disabled={cursors.length === 0}
-                onClick={() => setCursors(cursors.slice(0, -1))}
-              >
-                Previous
-              </Button>
-              <Button
-                size="sm"
-                disabled={next === null}
-                pending={query.isPlaceholderData}
-                onClick={() => next !== null && setCursors([...cursors, next])}
-              >
-                Next
-              </Button>
-            </div>
-          )}
+          <CursorPager
+            cursors={cursors}
+            next={next}
+            pending={query.isPlaceholderData}
+            onChange={setCursors}
+          />
         </div>
       )}
     </Loaded>

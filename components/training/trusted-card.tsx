@@ -5,7 +5,7 @@ import { useProject } from "@/components/shell/use-project";
 import { RunLink } from "@/components/tasks/run-link";
 import { StateBadges } from "@/components/tasks/state-badges";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { CursorPager } from "@/components/ui/cursor-pager";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
@@ -96,24 +96,12 @@ export function TrustedCard({ trusted }: Pick<Training, "trusted">): ReactNode {
                   ))}
                 </TBody>
               </Table>
-              {(next !== null || cursors.length > 0) && (
-                <div className="flex justify-end gap-2 border-t px-4 py-2">
-                  <Button
-                    size="sm"
-                    disabled={cursors.length === 0}
-                    onClick={() => setCursors(cursors.slice(0, -1))}
-                  >
-                    Previous
-                  </Button>
-                  <Button
-                    size="sm"
-                    disabled={next === null || query.isPlaceholderData}
-                    onClick={() => setCursors([...cursors, next ?? 0])}
-                  >
-                    Next
-                  </Button>
-                </div>
-              )}
+              <CursorPager
+                cursors={cursors}
+                next={next}
+                pending={query.isPlaceholderData}
+                onChange={setCursors}
+              />
             </>
           )
         }
