@@ -8,6 +8,9 @@ ALTER TABLE "Pass" ADD COLUMN     "activeAt" TIMESTAMPTZ(3),
 ADD COLUMN     "activeMs" INTEGER;
 
 -- AlterTable
+ALTER TABLE "Project" ADD COLUMN     "training" JSONB NOT NULL DEFAULT '{}';
+
+-- AlterTable
 ALTER TABLE "Revision" ADD COLUMN     "activeMs" INTEGER;
 
 -- AlterTable
@@ -21,6 +24,8 @@ ADD COLUMN     "stale" BOOLEAN NOT NULL DEFAULT false;
 -- CreateTable
 CREATE TABLE "GoldFacts" (
     "revisionId" TEXT NOT NULL,
+    "edition" INTEGER NOT NULL,
+    "body" TEXT NOT NULL,
 
     CONSTRAINT "GoldFacts_pkey" PRIMARY KEY ("revisionId")
 );
@@ -28,8 +33,19 @@ CREATE TABLE "GoldFacts" (
 -- CreateTable
 CREATE TABLE "Precedent" (
     "id" TEXT NOT NULL,
+    "seq" SERIAL NOT NULL,
     "projectId" TEXT NOT NULL,
     "taskId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "field" TEXT NOT NULL,
+    "value" JSONB NOT NULL,
+    "title" TEXT NOT NULL,
+    "reasoning" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "words" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "retiredAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Precedent_pkey" PRIMARY KEY ("id")
 );
@@ -37,10 +53,37 @@ CREATE TABLE "Precedent" (
 -- CreateTable
 CREATE TABLE "Question" (
     "id" TEXT NOT NULL,
+    "seq" SERIAL NOT NULL,
     "projectId" TEXT NOT NULL,
     "taskId" TEXT,
+    "userId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "path" TEXT,
+    "step" INTEGER,
+    "text" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "status" TEXT NOT NULL DEFAULT 'open',
+    "reply" TEXT,
+    "repliedBy" TEXT,
+    "repliedAt" TIMESTAMPTZ(3),
+    "blindReply" BOOLEAN NOT NULL DEFAULT false,
+    "readAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Question_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Overturn" (
+    "seq" SERIAL NOT NULL,
+    "passId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "paths" TEXT[],
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "readAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Overturn_pkey" PRIMARY KEY ("seq")
 );
 
 -- CreateTable
@@ -51,6 +94,7 @@ CREATE TABLE "Notice" (
     "kind" TEXT NOT NULL,
     "text" TEXT NOT NULL,
     "page" TEXT NOT NULL,
+    "count" INTEGER NOT NULL DEFAULT 1,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "readAt" TIMESTAMPTZ(3),
 
@@ -61,37 +105,67 @@ CREATE TABLE "Notice" (
 CREATE TABLE "GuidelineVersion" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+    "userId" TEXT,
+    "note" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "GuidelineVersion_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
 CREATE TABLE "PayRate" (
-    "id" TEXT NOT NULL,
+    "id" SERIAL NOT NULL,
     "projectId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "per" TEXT NOT NULL,
+    "micros" BIGINT NOT NULL,
+    "currency" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "PayRate_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
 CREATE TABLE "PayPeriod" (
-    "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "until" TIMESTAMPTZ(3) NOT NULL,
+    "currency" TEXT NOT NULL,
+    "digits" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "closedAt" TIMESTAMPTZ(3) NOT NULL,
 
-    CONSTRAINT "PayPeriod_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "PayPeriod_pkey" PRIMARY KEY ("projectId","number")
 );
 
 -- CreateTable
 CREATE TABLE "PayLine" (
-    "id" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
+    "run" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "steps" INTEGER NOT NULL,
+    "activeMs" INTEGER,
+    "earnedAt" TIMESTAMPTZ(3) NOT NULL,
+    "per" TEXT,
+    "rate" BIGINT,
+    "micros" BIGINT,
+    "period" INTEGER NOT NULL DEFAULT 0,
 
-    CONSTRAINT "PayLine_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "PayLine_pkey" PRIMARY KEY ("taskId","userId")
 );
 
 -- CreateTable
 CREATE TABLE "TaskFacts" (
     "taskId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "version" BIGSERIAL NOT NULL,
+    "due" BOOLEAN NOT NULL DEFAULT true,
+    "body" TEXT,
 
     CONSTRAINT "TaskFacts_pkey" PRIMARY KEY ("taskId")
 );
@@ -134,7 +208,46 @@ CREATE TABLE "Pilot" (
 );
 
 -- CreateIndex
+CREATE INDEX "Precedent_projectId_seq_idx" ON "Precedent"("projectId", "seq");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Precedent_taskId_path_key" ON "Precedent"("taskId", "path");
+
+-- CreateIndex
+CREATE INDEX "Question_projectId_status_seq_idx" ON "Question"("projectId", "status", "seq");
+
+-- CreateIndex
+CREATE INDEX "Question_userId_seq_idx" ON "Question"("userId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Question_taskId_idx" ON "Question"("taskId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Overturn_passId_key" ON "Overturn"("passId");
+
+-- CreateIndex
+CREATE INDEX "Overturn_projectId_userId_seq_idx" ON "Overturn"("projectId", "userId", "seq");
+
+-- CreateIndex
 CREATE INDEX "Notice_userId_id_idx" ON "Notice"("userId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "GuidelineVersion_projectId_number_key" ON "GuidelineVersion"("projectId", "number");
+
+-- CreateIndex
+CREATE INDEX "PayRate_projectId_role_id_idx" ON "PayRate"("projectId", "role", "id");
+
+-- CreateIndex
+CREATE INDEX "PayLine_projectId_period_idx" ON "PayLine"("projectId", "period");
+
+-- CreateIndex
+CREATE INDEX "PayLine_userId_projectId_period_earnedAt_taskId_idx" ON "PayLine"("userId", "projectId", "period", "earnedAt", "taskId");
+
+-- CreateIndex
+CREATE INDEX "TaskFacts_projectId_version_idx" ON "TaskFacts"("projectId", "version");
+
+-- CreateIndex
+CREATE INDEX "TaskFacts_projectId_due_idx" ON "TaskFacts"("projectId", "due");
 
 -- CreateIndex
 CREATE INDEX "TrustedTask_projectId_use_idx" ON "TrustedTask"("projectId", "use");
@@ -208,4 +321,44 @@ ALTER TABLE "Exercise" ADD CONSTRAINT "Exercise_pilotId_fkey" FOREIGN KEY ("pilo
 -- AddForeignKey
 ALTER TABLE "Pilot" ADD CONSTRAINT "Pilot_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
+-- What was stored before this gets its share of the new columns and tables.
 UPDATE "Task" SET stale = true WHERE id IN (SELECT "taskId" FROM "Revision");
+
+-- Work approved before there were rates waits for a lead to price it.
+INSERT INTO "PayLine" ("taskId", "userId", "projectId", run, role, steps, "activeMs", "earnedAt")
+SELECT DISTINCT ON (t.id, w."userId")
+  t.id, w."userId", t."projectId", j."externalId", w.role, j."stepCount", w."activeMs", w.at
+FROM (
+  SELECT p."taskId", p."userId", p.role, p."activeMs", 1 AS rank,
+    CASE WHEN p.role = 'auditor' THEN s."createdAt" ELSE g."createdAt" END AS at
+  FROM "Pass" p
+  JOIN "Revision" s ON s."passId" = p.id AND s.number = 1
+  JOIN "Revision" g ON g."taskId" = p."taskId" AND g."passId" IS NULL AND (g.seq > s.seq OR p.role = 'auditor')
+  UNION ALL
+  SELECT g."taskId", g."userId", 'lead', NULL, 2, g."createdAt"
+  FROM "Revision" g JOIN "User" u ON u.id = g."userId"
+  WHERE g.provenance ->> 'via' = 'adjudication' AND NOT u.system
+) w
+JOIN "Task" t ON t.id = w."taskId" AND t."onlyFor" IS NULL
+JOIN "Trajectory" j ON j.id = t."trajectoryId"
+ORDER BY t.id, w."userId", w.rank, w.at;
+
+UPDATE "Member" SET "standingSince" = "createdAt";
+
+-- Index what was overturned before there was an index. A candidate that turns out not to differ is passed over on reading.
+INSERT INTO "Overturn" ("passId", "projectId", "userId", "paths", "createdAt", "readAt")
+SELECT p.id, t."projectId", p."userId", array_agg(DISTINCT c.key), g."createdAt", now()
+FROM "Task" t
+JOIN "Revision" g ON g.id = t."goldId"
+JOIN "RubricVersion" u ON u.id = t."rubricId"
+JOIN "Pass" p ON p."taskId" = t.id AND p.status = 'submitted'
+JOIN "Revision" r ON r."passId" = p.id AND r.number >= p.submissions - t.round
+CROSS JOIN jsonb_each(r.cells) c
+WHERE t.state = 'approved' AND (t.round > 0 OR g.provenance -> 'contested' <> '[]')
+  AND g.cells -> c.key -> 'value' <> c.value -> 'value'
+  AND NOT u.definition -> 'fields' @> jsonb_build_array(jsonb_build_object('key', regexp_replace(c.key, '.*\.', ''), 'compared', false))
+GROUP BY p.id, t."projectId", g.seq, g."createdAt"
+ORDER BY g.seq;
+
+INSERT INTO "GuidelineVersion" ("id", "projectId", "number", "text")
+SELECT gen_random_uuid()::text, "id", 1, "guidelines" FROM "Project" WHERE "guidelines" <> '';
