@@ -8,6 +8,8 @@ import type { Seeker } from "../passes/take-task";
 import { loadTask, type Task } from "../workflow/load-task";
 import { makeCopy, type Source, sourceColumns, trustedFor } from "./copies";
 import { readTrackRecord, setStanding } from "./standing";
+import { usesSubgoals } from "@/lib/domain/rubric/fields";
+import type { Rubric } from "@/lib/domain/rubric/schema";
 
 /** Leads can list the trusted tasks, so nothing could be hidden from them. */
 export function mayMeetChecks(actor: Actor, project: Project): boolean {
@@ -21,8 +23,14 @@ export async function drawCheck(tx: Db, { actor, project, role }: Seeker, real: 
   // A reviewer is shown the key as an annotator's work, so it must be a whole answer to the same questions.
   const whole = sql`AND t."rubricId" = ${real.rubricId}
     AND (SELECT provenance ->> 'annotator' FROM "Revision" WHERE id = t."goldId") IS NOT NULL`;
+  // Gold from before the rubric asked about subgoals has none to show.
+  const versions = await tx.rubricVersion.findMany({ where: { projectId: project.id } });
+  const fitting = versions.filter(
+    ({ definition }) => usesSubgoals(definition as Rubric) || !usesSubgoals(real.sheet.rubric),
+  );
   const [source] = await tx.$queryRaw<Source[]>`
     SELECT ${sourceColumns} ${trustedFor(project.id, sql`${actor.id}`, "check")} ${role === "reviewer" ? whole : empty}
+      AND t."rubricId" = ANY(${fitting.map(({ id }) => id)})
     ORDER BY random() LIMIT 1`;
   if (!source) return null;
   const copy = { projectId: project.id, userId: actor.id, kind: "check", role } as const;
