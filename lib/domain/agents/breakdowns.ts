@@ -119,7 +119,7 @@ function answerMeasures(layouts: Layouts, slot: Slot, runs: Run[]): Measure[] {
 }
 
 export const namesCause = ({ field }: Slot): boolean =>
-  (field.type as string) === "agent" || /^cause|Cause/.test(field.key);
+  field.type === "agent" || /^cause|Cause/.test(field.key);
 
 function faults(layouts: Layouts, slots: Slot[]): Breakdown {
   const measures = slots

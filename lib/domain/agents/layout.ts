@@ -21,7 +21,7 @@ function kindOf({ scope, type, options, suggestions }: Field): Slot["kind"] | nu
   if (options?.length) return "options";
   if (type === "count") return "number";
   // Text with suggestions is a list of categories that people may add to.
-  return (type as string) === "agent" || (type === "text" && suggestions?.length) ? "names" : null;
+  return type === "agent" || (type === "text" && suggestions?.length) ? "names" : null;
 }
 
 /** A rubric version never changes, so stored counts can go by position. */
@@ -43,5 +43,5 @@ export const hasStepLabel = ({ slots }: Layout): boolean => slots.get("step.labe
 /** The question that names the step where a run went wrong, in a rubric that labels no steps. */
 export function decisiveField(layout: Layout): Field | undefined {
   if (hasStepLabel(layout)) return undefined;
-  return layout.rubric.fields.find(({ scope, type }) => scope === "run" && (type as string) === "step");
+  return layout.rubric.fields.find(({ scope, type }) => scope === "run" && type === "step");
 }

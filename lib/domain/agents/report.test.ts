@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { processScore } from "../cells/summary";
 import { seededRandom } from "../random";
+import { attribution } from "../rubric/presets/attribution";
 import { computerUse } from "../rubric/presets/computer-use";
 import { ternary } from "../rubric/presets/ternary";
 import { cautionsFor } from "./cautions";
@@ -159,4 +160,18 @@ test("an agent alone is cautioned when its steps are right and its runs fail, bu
     );
   expect(cautions(12)).toMatchObject([{ kind: "fails-cleanly" }]);
   expect(cautions(3)).toEqual([]);
+});
+
+test("with no step labels, the decisive step is the first error and the responsible agent is a cause", () => {
+  const failed = (step, agent) => ({
+    steps: 10,
+    values: { "run.result": -1, "run.mistakeStep": step, "run.mistakeAgent": agent },
+  });
+  const runs = [failed(0, "Planner"), failed(8, "planner "), failed(2, "Coder"), { values: { "run.result": 1 } }];
+  expect(report([attribution], runs)[0]).toMatchObject({
+    outcome: { value: 1 / 4 },
+    firstErrorStep: { value: 13 / 3, n: 3 },
+    withError: { value: null },
+    "run.mistakeAgent=planner": { value: 2 / 3 },
+  });
 });
