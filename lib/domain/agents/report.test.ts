@@ -167,7 +167,12 @@ test("with no step labels, the decisive step is the first error and the responsi
     steps: 10,
     values: { "run.result": -1, "run.mistakeStep": step, "run.mistakeAgent": agent },
   });
-  const runs = [failed(0, "Planner"), failed(8, "planner "), failed(2, "Coder"), { values: { "run.result": 1 } }];
+  const runs = [
+    failed(0, "Planner"),
+    failed(8, "planner "),
+    failed(2, "Coder"),
+    { values: { "run.result": 1 } },
+  ];
   expect(report([attribution], runs)[0]).toMatchObject({
     outcome: { value: 1 / 4 },
     firstErrorStep: { value: 13 / 3, n: 3 },

@@ -8,6 +8,7 @@ import type { Rubric } from "@/lib/domain/rubric/schema";
 import { db, type Sql, sql } from "../db/client";
 import { readGoal } from "../goals/body";
 import { giveWay } from "../jobs/give-way";
+import { slicesOf } from "../tasks/slices";
 
 // Every `where` here is a condition on a task `t`, and covers one slice of a project at most.
 
@@ -27,7 +28,7 @@ type Stored = [
 /** Saves wait while the embedded database reads a batch's cells. */
 const BATCH_STEPS = 1500;
 
-export const isGold = sql`t.state = 'approved' AND t."goldId" IS NOT NULL`;
+export const isGold = sql`t.state = 'approved' AND t."goldId" IS NOT NULL AND t."onlyFor" IS NULL`;
 export const goldDigest = sql`md5(string_agg(t."goldId", '' ORDER BY t.seq))`;
 // A subquery has one possible plan, where a join can scan the table for want of statistics.
 const body = sql`(SELECT f.body FROM "GoldFacts" f WHERE f."revisionId" = t."goldId" AND f.edition = ${FACTS_EDITION})`;
@@ -37,6 +38,10 @@ const policyId = ({ name, version }: PolicyName): string =>
     .update(JSON.stringify([name, version]))
     .digest("hex")
     .slice(0, 12);
+
+/** By project alone: given any further condition, a planner with no statistics scans all of it for each slice. */
+export const taskSlices = (projectId: string): AsyncGenerator<Sql> =>
+  slicesOf(sql`t."projectId" = ${projectId}`);
 
 export async function loadLayouts(projectId: string): Promise<Layouts> {
   const versions = await db().rubricVersion.findMany({ where: { projectId }, orderBy: { number: "desc" } });

@@ -1,8 +1,6 @@
 import { db, sql } from "../db/client";
 import type { Job } from "../jobs/job";
-import { slicesOf } from "../tasks/slices";
-import { inProject } from "../workflow/queue-sql";
-import { catchUp, loadLayouts } from "./gold-facts";
+import { catchUp, loadLayouts, taskSlices } from "./gold-facts";
 
 /** Allows for an approval that was under way at the last run. A report catches up on whatever is missed. */
 const OVERLAP_MS = 60_000;
@@ -12,10 +10,10 @@ let lastRun = OVERLAP_MS;
 /** Looks at all gold when the server starts, and then only at what has been approved since. */
 async function drawUpFacts(): Promise<void> {
   const started = Date.now();
-  const recent = sql`t.state = 'approved' AND t."stateSince" >= ${new Date(lastRun - OVERLAP_MS).toISOString()}::timestamptz`;
+  const recent = sql`t."stateSince" >= ${new Date(lastRun - OVERLAP_MS).toISOString()}::timestamptz`;
   for (const { id } of await db().project.findMany({ select: { id: true } })) {
     const layouts = await loadLayouts(id);
-    for await (const slice of slicesOf(sql`${inProject(id)} AND ${recent}`)) await catchUp(layouts, slice);
+    for await (const slice of taskSlices(id)) await catchUp(layouts, sql`${slice} AND ${recent}`);
   }
   lastRun = started;
 }

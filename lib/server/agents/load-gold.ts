@@ -4,10 +4,8 @@ import { type Project, requireProject } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { db, sql } from "../db/client";
 import { showCount } from "../tasks/scope";
-import { slicesOf } from "../tasks/slices";
 import { withheldTaskIds } from "../visibility/rule";
-import { inProject } from "../workflow/queue-sql";
-import { catchUp, loadLayouts } from "./gold-facts";
+import { catchUp, loadLayouts, taskSlices } from "./gold-facts";
 import { recallFacts } from "./recent-facts";
 
 /** After a large adoption, a request reads what it can in this time and says how much is left. */
@@ -30,7 +28,7 @@ export async function loadGold(actor: Actor, slug: string, acknowledged: boolean
   const labels = actor.roles[project.id]?.some((role) => role !== "lead");
   let deadline: number | undefined;
 
-  for await (const slice of slicesOf(inProject(project.id))) {
+  for await (const slice of taskSlices(project.id)) {
     if (labels) await showCount(actor, project, { state: "approved" }, slice, acknowledged);
     const where = sql`${slice} AND t.id <> ALL(${withheld}::text[])`;
     let part = await recallFacts(where);
