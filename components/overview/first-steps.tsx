@@ -25,7 +25,9 @@ export function FirstSteps({ slug, workflow }: { slug: string; workflow: Workflo
           description={
             workflow === "single"
               ? "Each submission becomes gold at once, so you can also do all of the labeling yourself."
-              : "Each task needs an annotator and a different person to review it. Audits need a third."
+              : workflow === "overlap"
+                ? "Each task needs several different annotators. Audits need one more person."
+                : "Each task needs an annotator and a different person to review it. Audits need a third."
           }
           action={<ButtonLink href={`/projects/${slug}/members`}>Invite people</ButtonLink>}
         />

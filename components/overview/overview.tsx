@@ -15,6 +15,12 @@ import { AuditCard } from "./audit-card";
 import { FirstSteps } from "./first-steps";
 import { ProgressCard } from "./progress-card";
 
+const WORKFLOW_WORDS = {
+  single: "Each submission is gold",
+  review: "Every task is reviewed blind",
+  overlap: "Several people label every task blind",
+};
+
 const skeleton = <Skeleton className="h-40" />;
 
 export function Overview(): ReactNode {
@@ -23,10 +29,7 @@ export function Overview(): ReactNode {
   const query = useApi("GET /projects/{slug}/progress", { slug });
   return (
     <div className="space-y-4">
-      <PageHeader
-        title={name}
-        description={`Rubric: ${rubric.name} · ${workflow === "single" ? "Each submission is gold" : "Every task is reviewed blind"}`}
-      />
+      <PageHeader title={name} description={`Rubric: ${rubric.name} · ${WORKFLOW_WORDS[workflow]}`} />
       <Loaded query={query} skeleton={skeleton}>
         {(progress) =>
           progress.total > 0 ? (

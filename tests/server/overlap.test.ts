@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { complete, freeze, makeProject } from "../support/project";
 import { bookingCells, bookingRun, ternaryCells, textRun } from "../support/runs";
 import { RIGHT, work } from "../support/training";
-import { withServer } from "./harness";
+import { runOut, withServer } from "./harness";
 
 const server = withServer();
 const noted = (labels, note) => ternaryCells(labels, -1, note);
@@ -170,6 +170,7 @@ test("in a pilot everyone labels the same runs at once, the lead rules on the di
   await lead.post(`/tasks/${ids[1]}/adjudication`, {
     cells: [{ path: "steps.1.label", value: 0, note: "It only looks around." }],
   });
+  expect((await annotator.get(`/projects/${slug}/feedback`)).total).toBe(1);
   expect((await annotator.get(`/projects/${slug}/queues`)).queues[0].emptyBecause).toBe("pilot");
   expect((await project.gold()).map(({ id, gold }) => [id, gold.labels, gold.provenance.audit])).toEqual([
     ["agreed", [1, 1, -1, -1], null],
@@ -179,4 +180,61 @@ test("in a pilot everyone labels the same runs at once, the lead rules on the di
   await admin.post(`${pilot}/end`);
   expect(await project.claim(annotator, "annotator")).toMatchObject({ taskId: ids[2] });
   expect((await admin.get(`/projects/${slug}/progress`)).total).toBe(4);
+});
+
+const publishField = async (admin, slug) => {
+  const { rubric } = await admin.get(`/projects/${slug}`);
+  const added = { scope: "run", key: "pages", label: "Pages", question: "How many?", type: "count" };
+  await admin.put(`/projects/${slug}/rubric`, { rubric: { ...rubric, fields: [...rubric.fields, added] } });
+};
+const asksPages = async (person, pass) =>
+  (await person.get(`/passes/${pass.id}`)).rubric.fields.some(({ key }) => key === "pages");
+
+test("a task restored between two annotators keeps the rubric that the first answered", async () => {
+  const { admin } = server;
+  const project = await makeProject(admin, {
+    workflow: "overlap",
+    runs: [textRun("run", 4)],
+    team: ["annotator"],
+  });
+  const other = await project.add(["annotator"]);
+  const { taskId } = await work(project, project.annotator, "annotator", RIGHT);
+  await admin.post(`/tasks/${taskId}/archive`);
+  await publishField(admin, project.slug);
+  await admin.post(`/tasks/${taskId}/reopen`);
+  expect(await asksPages(other, await project.claim(other, "annotator"))).toBe(false);
+});
+
+test("a pilot's passes are their owners' whatever their role, stay blind, and outlast adoption and a new rubric", async () => {
+  const { admin } = server;
+  const gold = { cells: { "run.result": { value: 1 } } };
+  const project = await makeProject(admin, {
+    runs: [textRun("piloted", 4, { gold }), textRun("left", 4)],
+    team: ["annotator", "reviewer"],
+  });
+  const { slug, annotator, reviewer } = project;
+  const lead = await project.add(["annotator", "lead"]);
+  const {
+    runs: [{ id }],
+  } = await admin.post(`/projects/${slug}/pilot`, { runs: 2 });
+  const copy = await work(project, annotator, "annotator", RIGHT);
+  await work(project, reviewer, "reviewer", noted([1, 0, -1, -1], "Wrong."));
+  const [signal] = (await admin.get(`/projects/${slug}/signals`)).signals;
+  expect((await admin.attempt("POST", `/signals/${signal.id}/adopt`, {})).body.detail).toMatch(/pilot/);
+
+  const lapsed = await project.claim(lead, "annotator");
+  await runOut(server, lapsed);
+  await lead.get(`/projects/${slug}/queues`);
+  await lead.get(`/tasks/${copy.taskId}/labels?acknowledge=true`);
+  expect((await lead.attempt("PATCH", `/passes/${lapsed.id}`, { edits: [] })).body.code).toBe("lease-lost");
+  expect((await project.claim(lead, "annotator")).trajectoryId).toBe("left");
+
+  await publishField(admin, slug);
+  await admin.post(`/projects/${slug}/pilot/close`);
+  await admin.post(`/tasks/${id}/adjudication`, { cells: [{ path: "steps.1.label", value: 1 }] });
+  const [{ passId }] = (await reviewer.get(`/projects/${slug}/feedback`)).tasks;
+  expect((await reviewer.get(`/passes/${passId}`)).cells["steps.1.label"].value).toBe(0);
+  expect((await reviewer.get(`/tasks/${id}/steps/1`)).index).toBe(1);
+  await admin.post(`/projects/${slug}/pilot/end`);
+  expect(await asksPages(annotator, await project.claim(annotator, "annotator"))).toBe(true);
 });

@@ -141,7 +141,7 @@ test("failed checks pause a person and free their work, their gold can be sent b
 
 describe("a hidden check cannot be told from a real task", () => {
   /** Two projects hold the same runs. In one the person's next task is "twin" itself; in the other "twin" is gold, and they get a check of it. */
-  async function transcript(role, hidden) {
+  async function transcript(role, state, hidden) {
     const { admin } = server;
     const [twin, other, spare] = await Promise.all(["twin", "other", "spare"].map((id) => bookingRun(id)));
     const project = await makeProject(admin, {
@@ -177,7 +177,7 @@ describe("a hidden check cannot be told from a real task", () => {
     }
     const claim = (more = {}) => call("POST", `/projects/${slug}/claims`, { role, ...more });
     const pass = await claim({ ahead: true });
-    const act = (action) => call("POST", `/passes/${pass.id}/${action}`, {});
+    const act = (action, body = {}) => call("POST", `/passes/${pass.id}/${action}`, body);
     const save = (cells) => call("PATCH", `/passes/${pass.id}`, { edits: toEdits(cells) });
     // Every read that can name the project, the pass or the task, so that a route added later is covered too.
     const reads = Object.keys(contracts)
@@ -207,10 +207,15 @@ describe("a hidden check cannot be told from a real task", () => {
     await claim();
     await save({ ...bookingCells, ...(role === "reviewer" && { "steps.2.label": 1 }) });
     await look();
+    // Pay shows no time for a pass of under a second, which one of the two might be.
+    await server.runtime.db.pass.update({ where: { id: pass.id }, data: { activeMs: 60_000 } });
     await act("submit");
     await look();
     if (role === "reviewer") {
-      await act("verdict");
+      await act(
+        "verdict",
+        state === "approved" ? { conceded: [{ path: "steps.2.label", note: "Fair." }] } : {},
+      );
     } else {
       // Review gets as far as the person's submission.
       if (hidden) await annotate();
@@ -236,8 +241,9 @@ describe("a hidden check cannot be told from a real task", () => {
   test.each([
     ["annotator", "approved"],
     ["reviewer", "rework"],
+    ["reviewer", "approved"],
   ])("by any response to its %s, from the claim until it is %s", async (role, state) => {
-    const [real, check] = [await transcript(role, false), await transcript(role, true)];
+    const [real, check] = [await transcript(role, state, false), await transcript(role, state, true)];
     expect([real.task, check.task]).toMatchObject([
       { trajectoryId: "twin", state, detail: { copyOf: null } },
       { trajectoryId: "twin", state, detail: { copyOf: { kind: "check" } } },
@@ -270,4 +276,24 @@ test("checks come at about the set rate, never twice to one person, and never to
   await admin.patch(`/projects/${slug}/training`, { checkPercent: 100 });
   const lead = await project.add(["annotator", "lead"]);
   expect((await project.claim(lead, "annotator")).trajectoryId).toMatch(/^real/);
+});
+
+test("a newcomer neither writes nor challenges a real goal's subgoals", async () => {
+  const { admin } = server;
+  const gold = { cells: { "steps.0.label": { value: 1 } } };
+  const runs = [{ ...(await bookingRun("listed")), gold }, textRun("unlisted", 1, { gold })];
+  const project = await makeProject(admin, { rubric: "computer-use", runs, team: ["annotator"] });
+  const { slug, annotator } = project;
+  await admin.post(`/signals/${(await admin.get(`/projects/${slug}/signals`)).signals[0].id}/adopt`, {});
+  const [listed, unlisted] = (await admin.get(`/projects/${slug}/trusted-tasks`)).tasks;
+  const trust = ({ id }) =>
+    admin.attempt("PUT", `/projects/${slug}/trusted-tasks`, { ids: [id], use: "practice" });
+  expect((await trust(unlisted)).body.detail).toMatch(/needs its subgoals first/);
+  await trust(listed);
+  await admin.patch(`/projects/${slug}/training`, { qualify: true });
+  await work(project, annotator, "annotator", {
+    ...bookingCells,
+    "goal.subgoalsComplete": { value: false, note: "One is missing." },
+  });
+  expect((await admin.get(`/projects/${slug}/inbox`)).counts.subgoals).toBe(0);
 });

@@ -14,10 +14,16 @@ import { GUIDELINES } from "./guidelines";
 import { importRecordings, readLabels } from "./recordings";
 import { Scene } from "./scene";
 import { BEFORE_AUDITS, WITH_AUDITS } from "./story";
+import { setRates } from "../pay/rates";
 
 const READY = "demo.ready";
 /** The longest that the settings allow, so that held tasks are still held when the person comes back. */
 const PATIENT = { leaseMinutes: 10_080, overdueHours: 2160 };
+const RATES = {
+  annotator: { amount: "0.25", per: "step" },
+  reviewer: { amount: "0.3", per: "step" },
+  auditor: { amount: "2", per: "task" },
+} as const;
 
 async function freeSlug(): Promise<string> {
   for (let number = 1; ; number++) {
@@ -41,6 +47,7 @@ async function makeDemo(lead: Actor, request: Request): Promise<void> {
     await createStandIns(tx, id);
     return id;
   });
+  await setRates(lead, { slug, currency: "USD", rates: RATES }, request);
   await importRecordings(lead, slug);
 
   const standIns = await loadStandIns(db(), projectId);

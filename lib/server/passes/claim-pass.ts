@@ -11,7 +11,7 @@ import { gradeExam } from "../training/mark-exercise";
 import { expireClaims } from "../workflow/expire-claims";
 import { contextOf, type Task } from "../workflow/load-task";
 import { move } from "../workflow/move";
-import { skippedBy } from "../workflow/queue-sql";
+import { skippedBy, unsubmittedCopy } from "../workflow/queue-sql";
 import { describeQueue } from "./get-queues";
 import { activate, lockOwnPass, summarize } from "./own-pass";
 import { lockCandidate, type Seeker, takeTask } from "./take-task";
@@ -49,7 +49,12 @@ async function lockWork(tx: Db, seeker: Seeker, skipped?: boolean): Promise<Task
   // A check whose reservation lapsed comes back at once, as the head of the queue would.
   const resumed =
     (await lockCandidate(tx, seeker, ownDraft)) ??
-    (checked && (await lockCandidate(tx, seeker, sql`t."onlyFor" = ${actor.id} AND NOT ${wasSkipped}`)));
+    (checked &&
+      (await lockCandidate(
+        tx,
+        seeker,
+        sql`${unsubmittedCopy(project.id, actor.id, true)} AND NOT ${wasSkipped}`,
+      )));
   if (resumed) return resumed;
   const fresh = await lockCandidate(tx, seeker, sql`t."onlyFor" IS NULL AND NOT ${wasSkipped}`);
   if (fresh) return (checked && (await drawCheck(tx, seeker, fresh))) || fresh;

@@ -10,6 +10,7 @@ import { contextOf, loadTask, personOn, type Task } from "../workflow/load-task"
 import { move } from "../workflow/move";
 import { clock } from "@/lib/domain/workflow/active-time";
 import { openKind } from "@/lib/domain/training/kinds";
+import { pilotedBy } from "../workflow/queue-sql";
 
 export interface OwnPass {
   task: Task;
@@ -17,12 +18,13 @@ export interface OwnPass {
 }
 
 async function find(tx: Db, actor: Actor, id: string, lock: Sql): Promise<OwnPass> {
-  const [row] = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Task" WHERE id = (SELECT "taskId" FROM "Pass" WHERE id = ${id} AND "userId" = ${actor.id}) ${lock}`;
+  const [row] = await tx.$queryRaw<{ id: string; piloted: boolean }[]>`
+    SELECT id, ${pilotedBy(actor.id)} AS piloted FROM "Task" t WHERE id = (SELECT "taskId" FROM "Pass" WHERE id = ${id} AND "userId" = ${actor.id}) ${lock}`;
   const task = row && (await loadTask(tx, row.id));
   const pass = task?.flow.passes.find((each) => each.id === id);
   if (!task || !pass) throw notFound("pass");
-  requireRole(actor, task.projectId, openKind(task.exercise?.kind) ? "member" : pass.role, "pass");
+  const anyRole = openKind(task.exercise?.kind) || (row.piloted && pass.status === "submitted");
+  requireRole(actor, task.projectId, anyRole ? "member" : pass.role, "pass");
   return { task, pass };
 }
 

@@ -24,9 +24,12 @@ async function lockGoalCells(tx: Db, { task, pass }: OwnPass): Promise<void> {
   if (gaps.length > 0) throw invalidCells("The goal is not fully judged yet.", gaps);
 
   const { asked, cells } = resolution;
-  const failsList = asked.some(({ path, field }) =>
-    field.options?.some(({ value, flagsSubgoals }) => flagsSubgoals && value === cells[path]?.value),
-  );
+  const qualifying = task.exercise?.kind === "practice" || task.exercise?.kind === "exam";
+  const failsList =
+    !qualifying &&
+    asked.some(({ path, field }) =>
+      field.options?.some(({ value, flagsSubgoals }) => flagsSubgoals && value === cells[path]?.value),
+    );
   await tx.goalVersion.updateMany({
     where: { id: task.goal.versionId },
     data: { frozen: true, ...(failsList && { challenged: true }) },

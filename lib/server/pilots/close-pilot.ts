@@ -17,6 +17,9 @@ import { withdrawCopies } from "../training/copies";
 import { loadTask, lockTask } from "../workflow/load-task";
 import { move } from "../workflow/move";
 import { describePilot } from "./get-pilot";
+import { toMarks } from "@/lib/domain/cells/resolve";
+import { overwriteMarks } from "../passes/marks";
+import { moveUntouched } from "../rubrics/move-untouched";
 
 /** Doing this twice for a task does nothing, so a close that was cut short can be repeated. */
 async function gather(tx: Db, actor: Actor, pilotId: string, sourceId: string): Promise<void> {
@@ -46,8 +49,11 @@ async function gather(tx: Db, actor: Actor, pilotId: string, sourceId: string): 
     (flow) => gatherPilot(flow, submitted),
   );
   await tx.pass.updateMany({ where: { id: { in: passes.map(({ id }) => id) } }, data: { revealed: true } });
-  for (const [index, pass] of passes.entries())
-    await writeRevision(tx, task, pass, revisions[index]!.cells as Cells);
+  for (const [index, pass] of passes.entries()) {
+    const cells = revisions[index]!.cells as Cells;
+    await writeRevision(tx, task, pass, cells);
+    await overwriteMarks(tx, pass.id, toMarks(cells));
+  }
   await closeOverlap(tx, task, actor.id);
 }
 
@@ -72,6 +78,12 @@ function advance(actor: Actor, projectId: string, stage: "differences" | "ended"
   });
 }
 
+/** The pilot's runs kept their rubric while it was labelled. Those that return to the queue take the latest. */
+async function catchUpRubric({ projectId, createdAt }: Pilot): Promise<void> {
+  if (await db().rubricVersion.count({ where: { projectId, createdAt: { gte: createdAt } } }))
+    await moveUntouched(projectId);
+}
+
 export const closePilot: Handler<"POST /projects/{slug}/pilot/close"> = async (
   actor,
   { slug },
@@ -82,10 +94,13 @@ export const closePilot: Handler<"POST /projects/{slug}/pilot/close"> = async (
     await transaction((tx) => gather(tx, actor, pilot.id, sourceId));
     await giveWay();
   }
+  await catchUpRubric(pilot);
   return describePilot(db(), actor, project, pilot);
 };
 
 export const endPilot: Handler<"POST /projects/{slug}/pilot/end"> = async (actor, { slug }) => {
   const project = await requireProject(db(), actor, slug, "lead");
-  return describePilot(db(), actor, project, await advance(actor, project.id, "ended"));
+  const pilot = await advance(actor, project.id, "ended");
+  await catchUpRubric(pilot);
+  return describePilot(db(), actor, project, pilot);
 };

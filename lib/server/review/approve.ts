@@ -19,14 +19,14 @@ export interface Approval {
   ruled?: string[];
 }
 
-/** Stores the gold answer of a task that the workflow has just approved. An exercise has none. */
+/** Stores the gold answer of a task that the workflow has just approved. */
 export async function approve(
   tx: Db,
   task: Task,
   { via, approverId, cells, contested, ruled = [] }: Approval,
 ): Promise<void> {
   const { flow } = task;
-  if (task.exercise) return earn(tx, task);
+  if (task.exercise) throw new Error("An exercise never becomes gold.");
   const annotators = annotationsOf(flow).map(({ userId }) => userId);
   const [annotator] = annotators;
   const earlier = await readGold(tx, task);

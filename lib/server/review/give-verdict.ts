@@ -18,6 +18,7 @@ import { contestedRows, loadRows, withRemarks, writeVerdict } from "./rows";
 import { clock } from "@/lib/domain/workflow/active-time";
 import { judgeChecks } from "../training/hidden-checks";
 import { finishPractice } from "../training/practice";
+import { earn } from "../pay/earn";
 
 type Route = "POST /passes/{id}/verdict";
 
@@ -74,7 +75,9 @@ async function closeReview(
   const decision = await move(tx, task, event, (flow) => decide(flow, pass, gate, contextOf(task)));
   await writeVerdict(tx, pass, { decision, note, tally: counts, rows });
   await raiseDisputes(tx, task, "reviewer", rows);
-  if (decision === "approved") {
+  if (decision === "approved" && task.exercise) {
+    await earn(tx, task);
+  } else if (decision === "approved") {
     const { cells } = await readRevision(tx, standingPass(task.flow, "annotator"));
     await approve(tx, task, {
       via: "review",

@@ -2,7 +2,7 @@ import type { Misfits } from "@/lib/contracts/signals";
 import { requireRole, toProject } from "../auth/access";
 import { db, transaction } from "../db/client";
 import type { Handler } from "../http/handler";
-import { notFound } from "../http/problem";
+import { conflict, notFound } from "../http/problem";
 import { withheldTaskIds } from "../visibility/rule";
 import { loadSetting, readCandidates } from "./candidates";
 import { countMisfits } from "./misfit-counts";
@@ -19,6 +19,8 @@ export const adoptSignal: Handler<"POST /signals/{id}/adopt"> = async (actor, { 
   if (!signal) throw notFound("label set");
   requireRole(actor, signal.projectId, "lead", "label set");
   const project = toProject(signal.project);
+  if (await db().pilot.count({ where: { projectId: project.id, stage: "labeling" } }))
+    throw conflict("A pilot is being labelled, and adopted gold would void it. Close its labeling first.");
   const setting = await loadSetting(db(), project);
 
   const misfits: Misfits = [];

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { TaskView } from "@/lib/contracts/tasks";
-import { holderOf } from "@/lib/domain/workflow/flow";
+import { annotationsOf, holderOf } from "@/lib/domain/workflow/flow";
 import { escalate, park, reassign, release, reopen } from "@/lib/domain/workflow/lead-moves";
 import type { LeadAction } from "@/lib/domain/workflow/states";
 import type { Actor } from "../auth/actor";
@@ -33,7 +33,8 @@ export const leadActs: Record<LeadAction, Act> = {
 
   async reopen(tx, task, actorId) {
     await move(tx, task, { type: "reopened", actorId }, reopen);
-    if (task.flow.state === "queued") await afterRestart(tx, task);
+    // A restored task that is between annotators keeps the versions that the first of them answered.
+    if (task.flow.state === "queued" && annotationsOf(task.flow).length === 0) await afterRestart(tx, task);
   },
 
   async archive(tx, task, actorId) {

@@ -27,6 +27,7 @@ export const newTo = (user: Sql): Sql => sql`
 export const trustedFor = (projectId: string, user: Sql, use: TrustedUse): Sql => sql`
   FROM "TrustedTask" u JOIN "Task" t ON t.id = u."taskId"
   WHERE u."projectId" = ${projectId} AND u.use = ${use} AND t.state = 'approved' AND ${newTo(user)}
+    AND (SELECT frozen FROM "GoalVersion" WHERE id = t."goalVersionId")
     AND NOT ((t.audit IS NOT DISTINCT FROM 'waiting' OR t."auditPool" IS NOT NULL) AND EXISTS (
       SELECT 1 FROM "Member" a WHERE a."projectId" = ${projectId} AND a."userId" = ${user} AND 'auditor' = ANY(a.roles)))`;
 

@@ -6,7 +6,7 @@ import { type Db, type Sql, sql } from "../db/client";
 import { latestRubric } from "../imports/latest-rubric";
 import { lockCandidate, type Seeker } from "../passes/take-task";
 import type { Task } from "../workflow/load-task";
-import { skippedBy, waitsForSubgoals } from "../workflow/queue-sql";
+import { skippedBy, unsubmittedCopy, waitsForSubgoals } from "../workflow/queue-sql";
 import { makeCopy, newTo, type Source, sourceColumns, trustedFor } from "./copies";
 
 /** What stands between a person and real work. */
@@ -78,8 +78,12 @@ export async function readCourse(tx: Db, project: Project, actor: Actor): Promis
 }
 
 /** The person's copies `t` that wait for them. Those of an earlier course were withdrawn when it ended. */
-const waitingFor = (userId: string): Sql => sql`t."onlyFor" = ${userId} AND t.state = 'queued'
-  AND (SELECT kind FROM "Exercise" WHERE "taskId" = t.id) <> 'check'`;
+const waitingFor = (
+  project: Project,
+  userId: string,
+): Sql => sql`t.state = 'queued' AND ${unsubmittedCopy(project.id, userId, false)} AND NOT EXISTS (
+    SELECT 1 FROM "Exercise" e JOIN "Exposure" x ON x."taskId" = e."sourceId" AND x."userId" = e."userId"
+    WHERE e."taskId" = t.id AND e.kind = 'pilot')`;
 
 export async function lockExercise(
   tx: Db,
@@ -90,7 +94,7 @@ export async function lockExercise(
   const { actor, project } = seeker;
   const wasSkipped = skippedBy(sql`${actor.id}`);
   const next = (): Promise<Task | null> =>
-    lockCandidate(tx, seeker, sql`${waitingFor(actor.id)} AND NOT ${wasSkipped}`);
+    lockCandidate(tx, seeker, sql`${waitingFor(project, actor.id)} AND NOT ${wasSkipped}`);
   let task = await next();
   // More than one is made only while somebody else writes the first one's subgoals.
   for (const { kind, source } of ahead) {
@@ -98,7 +102,7 @@ export async function lockExercise(
     await makeCopy(tx, source, { projectId: project.id, userId: actor.id, kind, role: "annotator", pilotId });
     task = await next();
   }
-  return task ?? (skipped ? lockCandidate(tx, seeker, waitingFor(actor.id)) : null);
+  return task ?? (skipped ? lockCandidate(tx, seeker, waitingFor(project, actor.id)) : null);
 }
 
 export async function describeCourse(
@@ -110,7 +114,7 @@ export async function describeCourse(
   const waiting = await tx.$queryRaw<{ kind: OpenExercise; skipped: boolean; blocked: boolean }[]>`
     SELECT (SELECT kind FROM "Exercise" WHERE "taskId" = t.id), ${skippedBy(sql`${userId}`)} AS skipped,
       ${waitsForSubgoals} AS blocked
-    FROM "Task" t WHERE t."projectId" = ${project.id} AND ${waitingFor(userId)} ORDER BY t.seq`;
+    FROM "Task" t WHERE ${waitingFor(project, userId)} ORDER BY t.seq`;
   const kinds = [...waiting.filter(({ skipped, blocked }) => !skipped && !blocked), ...ahead].map(
     ({ kind }) => kind,
   );

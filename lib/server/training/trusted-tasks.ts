@@ -36,6 +36,11 @@ export const markTrusted: Handler<"PUT /projects/{slug}/trusted-tasks"> = (actor
       throw invalid(
         `Only this project's gold can be trusted, and ${taskIds.length - fit} of these tasks ${taskIds.length - fit === 1 ? "is" : "are"} not. Nothing was changed.`,
       );
+    // Otherwise the first newcomer would write them, for every real run of the goal too.
+    if (use && (await tx.task.count({ where: { id: { in: taskIds }, goalVersion: { frozen: false } } })))
+      throw invalid(
+        "A trusted task's goal needs its subgoals first, and one of these has none. Nothing was changed.",
+      );
     await tx.trustedTask.deleteMany({ where: { taskId: { in: taskIds } } });
     if (use)
       await tx.trustedTask.createMany({

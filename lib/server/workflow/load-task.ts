@@ -15,7 +15,7 @@ import { type ExerciseKind, openKind, type Standing } from "@/lib/domain/trainin
 export interface Task {
   id: string;
   projectId: string;
-  project: { slug: string; workflow: Workflow; settings: Settings };
+  project: { slug: string; workflow: Workflow; settings: Settings; mixesChecks: boolean };
   trajectory: { id: string; externalId: string };
   goal: GoalBody & { id: string; versionId: string; number: number; frozen: boolean; challenged: boolean };
   rubricId: string;
@@ -38,13 +38,15 @@ interface Row extends Omit<Task, "goal" | "sheet"> {
 export async function loadTask(tx: Db, id: string): Promise<Task> {
   const [row] = await tx.$queryRaw<Row[]>`
     SELECT t.id, t."projectId", t."rubricId", t."goldId", t."flagReason", r.definition AS rubric, j.reasoned,
-      json_build_object('slug', o.slug, 'workflow', o.workflow, 'settings', o.settings) AS project,
+      json_build_object('slug', o.slug, 'workflow', o.workflow, 'settings', o.settings,
+        'mixesChecks', coalesce((o.training ->> 'checkPercent')::float > 0, FALSE)) AS project,
       json_build_object('id', j.id, 'externalId', j."externalId") AS trajectory,
       json_build_object('id', g."goalId", 'versionId', g.id, 'number', g.number, 'frozen', g.frozen,
         'challenged', g.challenged, 'body', g.body) AS goal,
       json_build_object('state', t.state, 'resumeState', t."resumeState", 'round', t.round, 'audit', t.audit,
         'finding', t.finding, 'exercise', e.kind,
-        'exposed', ARRAY(SELECT "userId" FROM "Exposure" WHERE "taskId" = t.id),
+        'exposed', ARRAY(SELECT "userId" FROM "Exposure"
+          WHERE "taskId" = CASE WHEN e.kind = 'pilot' THEN e."sourceId" ELSE t.id END),
         'passes', ARRAY(
           SELECT json_build_object('id', id, 'userId', "userId", 'role', role, 'status', status,
             'submissions', submissions, 'dueAt', extract(epoch FROM "dueAt") * 1000,

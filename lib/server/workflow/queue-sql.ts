@@ -32,3 +32,14 @@ export const waitsForSubgoals = sql`t."goalVersionId" IN (
   JOIN "Task" s ON s.id = p."taskId"
   JOIN "GoalVersion" g ON g.id = s."goalVersionId"
   WHERE p."dueAt" IS NOT NULL AND p.status = ANY(${BLIND_STATUSES}) AND NOT g.frozen)`;
+
+/** The person's own exercises that they have yet to submit: their hidden checks, or the others. */
+export function unsubmittedCopy(projectId: string, userId: string, hidden: boolean): Sql {
+  return sql`t.id = ANY(ARRAY(
+    SELECT "taskId" FROM "Exercise"
+    WHERE "projectId" = ${projectId} AND "userId" = ${userId} AND "submittedAt" IS NULL AND (kind = 'check') = ${hidden}))`;
+}
+
+/** The user's pass on the task `t` came from a pilot, in which they annotated whatever their roles. */
+export const pilotedBy = (userId: string): Sql => sql`EXISTS (
+  SELECT 1 FROM "Exercise" e WHERE e."sourceId" = t.id AND e."userId" = ${userId} AND e.kind = 'pilot' AND e."submittedAt" IS NOT NULL)`;

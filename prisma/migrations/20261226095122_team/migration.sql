@@ -267,9 +267,6 @@ CREATE INDEX "Pilot_projectId_stage_idx" ON "Pilot"("projectId", "stage");
 -- CreateIndex
 CREATE INDEX "Task_projectId_stale_idx" ON "Task"("projectId", "stale");
 
--- CreateIndex
-CREATE INDEX "Task_onlyFor_state_idx" ON "Task"("onlyFor", "state");
-
 -- AddForeignKey
 ALTER TABLE "GoldFacts" ADD CONSTRAINT "GoldFacts_revisionId_fkey" FOREIGN KEY ("revisionId") REFERENCES "Revision"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 

@@ -32,7 +32,11 @@ async function raisedOnOtherRuns(tx: Db, task: Task, userId: string): Promise<st
 export async function loadFindings(tx: Db, task: Task): Promise<Findings | null> {
   const gold = task.flow.state === "approved" ? await readGold(tx, task) : null;
   if (!gold) return null;
-  const standing = task.flow.passes.filter(({ status }) => status === "submitted");
+  // A hidden check would leave a reviewer nothing here, so while checks are on, their own approvals leave nothing either.
+  const ownApproval = gold.provenance.via === "review" && task.project.mixesChecks;
+  const standing = task.flow.passes.filter(
+    ({ status, role }) => status === "submitted" && !(ownApproval && role === "reviewer"),
+  );
   const revisions = await tx.revision.findMany({
     where: {
       passId: { in: standing.map(({ id }) => id) },

@@ -10,6 +10,7 @@ import { goalExcerpt, stepExcerpts } from "../excerpts";
 import { pageOf } from "../page";
 import { explain } from "./explain";
 import { loadFindings } from "./findings";
+import { pilotedBy } from "../../workflow/queue-sql";
 
 const PAGE = 8;
 const ITEMS_A_TASK = 4;
@@ -71,7 +72,7 @@ export const listFeedback: Handler<"GET /projects/{slug}/feedback"> = async (act
   const project = await requireProject(db(), actor, slug, "member");
   const from = sql`"Overturn" o JOIN "Pass" p ON p.id = o."passId" JOIN "Task" t ON t.id = p."taskId"
     WHERE o."projectId" = ${project.id} AND o."userId" = ${actor.id}
-      AND p.status = 'submitted' AND p.role = ANY(${actor.roles[project.id] ?? []}::text[])
+      AND p.status = 'submitted' AND (p.role = ANY(${actor.roles[project.id] ?? []}::text[]) OR ${pilotedBy(actor.id)})
       AND t.state = 'approved' AND t."onlyFor" IS NULL
       AND t.id <> ALL(${await withheldTaskIds(db(), actor, project.id)}::text[])`;
   const [count] = await db().$queryRaw<{ n: number }[]>`SELECT count(*)::int AS n FROM ${from}`;
