@@ -66,9 +66,7 @@ export function FlowCard({ flow, workflow }: { flow: FlowReport; workflow: Workf
     ({ queue, depth, wait }) => workflow === "review" || queue === "queued" || depth + wait.n > 0,
   );
   const finish = (days: number): string =>
-    days > LONGEST_FORECAST_DAYS
-      ? "over 10 years"
-      : dayName(now + days * DAY, days > 180 ? "numeric" : undefined);
+    days > LONGEST_FORECAST_DAYS ? "over 10 years" : dayName(now + days * DAY, days > 180);
   const recent = { of: "approved", since: pace.since, until: pace.until, whole: true } as const;
   return (
     <Card

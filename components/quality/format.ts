@@ -26,8 +26,13 @@ export function duration(ms: number): string {
   return `${number(Number(amount.toFixed(amount < 1 ? 2 : amount < 100 ? 1 : 0)))} ${unit}`;
 }
 
-export const dayName = (day: string | number, year?: "numeric"): string =>
-  new Date(day).toLocaleDateString("en", { month: "short", day: "numeric", year, timeZone: "UTC" });
+const DAY_NAME = { month: "short", day: "numeric", timeZone: "UTC" } as const;
+const [inYear, withYear] = [DAY_NAME, { ...DAY_NAME, year: "numeric" } as const].map(
+  (options) => new Intl.DateTimeFormat("en", options),
+);
+
+export const dayName = (day: string | number, year = false): string =>
+  (year ? withYear : inYear)!.format(new Date(day));
 
 export const periodName = ({ since, until }: { since: string; until: string }): string =>
   since === until ? dayName(since) : `${dayName(since)} to ${dayName(until)}`;

@@ -11,7 +11,8 @@ import { codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import { ItemRow } from "./item-row";
 import { wordingOf } from "./list-wording";
-import type { Address, Values } from "./use-address";
+import type { Values } from "./requests";
+import type { Address } from "./use-address";
 
 /** The tasks and steps behind the figure that the address names. */
 export function ItemsDialog({

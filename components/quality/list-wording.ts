@@ -5,7 +5,7 @@ import type { AgreementReport } from "@/lib/domain/quality/schema";
 import type { FirstErrorAspect, GoldUnit, PersonMeasure, Subject } from "@/lib/domain/quality/selection";
 import { duration, periodName, QUEUE_NAMES } from "./format";
 import { FIRST_ERROR, GOLD, MEASURES } from "./measures";
-import type { Values } from "./use-address";
+import type { Values } from "./requests";
 
 interface Wording {
   /** The list's totals in words. */

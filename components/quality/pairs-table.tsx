@@ -6,6 +6,7 @@ import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import type { AgreementReport } from "@/lib/domain/quality/schema";
 import type { Selection } from "@/lib/domain/quality/selection";
+import { byName } from "@/lib/domain/quality/wording";
 import { OpenFigure, Reasons } from "./figures";
 
 const AT_FIRST = 12;
@@ -21,7 +22,7 @@ export function PairsTable({ pairs, selection, reference, nameOf }: PairsProps):
   const [all, setAll] = useState(false);
   const named = pairs
     .map((pair) => ({ ...pair, name: `${nameOf(pair.who)} and ${nameOf(pair.partner)}` }))
-    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    .sort((a, b) => byName(a.name, b.name));
   const shown = all ? named : named.slice(0, AT_FIRST);
   const range = rangeOfShares(shown.map(({ agreement }) => agreement.low ?? agreement.value));
   return (

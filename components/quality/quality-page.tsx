@@ -24,6 +24,7 @@ import { GoldCard } from "./gold-card";
 import { ItemsDialog } from "./items-dialog";
 import { titleOf } from "./list-wording";
 import { PeopleCard } from "./people-card";
+import { requestsOf } from "./requests";
 import { Section, Sections } from "./sections";
 import { type Address, useAddress } from "./use-address";
 
@@ -78,13 +79,10 @@ function Agreement({ report, address, nameOf }: AgreementProps): ReactNode {
 export function QualityPage(): ReactNode {
   const { slug, workflow } = useProject();
   const address = useAddress();
-  const { filter, field, withInherited, list } = address;
-  const team = useApi("GET /projects/{slug}/quality", { slug, ...filter }, live);
-  const agreement = useApi(
-    "GET /projects/{slug}/quality/agreement",
-    { slug, ...filter, field, inherited: withInherited },
-    live,
-  );
+  const { filter, list } = address;
+  const requests = requestsOf(slug, address.all);
+  const team = useApi("GET /projects/{slug}/quality", requests.team, live);
+  const agreement = useApi("GET /projects/{slug}/quality/agreement", requests.agreement, live);
   const names = new Map(team.data?.choices.people.map(({ id, name }) => [id, name]));
   const nameOf = (id: string): string => names.get(id) ?? "Someone";
   const updating = team.isPlaceholderData || agreement.isPlaceholderData;

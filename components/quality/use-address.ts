@@ -1,14 +1,13 @@
 import { usePathname, useSearchParams } from "next/navigation";
 import { withQuery } from "@/lib/client/task-filter";
-import { QUALITY_FILTER_KEYS, type Selection } from "@/lib/domain/quality/selection";
-
-export type Values = Record<string, string | undefined>;
+import type { Selection } from "@/lib/domain/quality/selection";
+import { filterOf, type Values } from "./requests";
 
 /** `whole` is for a figure that ignores the filters on time and person. */
 export type Opening = Selection & { whole?: true };
 
 export interface Address {
-  /** As text, which the server checks. */
+  all: Values;
   filter: Values;
   field?: string;
   withInherited: boolean;
@@ -33,7 +32,8 @@ export function useAddress(): Address {
   const go = (values: Values, how: "pushState" | "replaceState" = "pushState"): void =>
     history[how](null, "", withQuery(path, { ...all, ...values }));
   return {
-    filter: Object.fromEntries(QUALITY_FILTER_KEYS.flatMap((key) => (all[key] ? [[key, all[key]]] : []))),
+    all,
+    filter: filterOf(all),
     field: all.field,
     withInherited: all.inherited !== "false",
     list,

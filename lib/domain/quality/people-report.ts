@@ -42,7 +42,8 @@ export interface Team {
 export function* peopleReport(view: View): Work<Team> {
   const ids = [...view.people];
   const numbers = new Map(ids.map((id, number) => [id, number]));
-  const roles = ids.map(() => new Set<PassRole>());
+  const none = (): Uint8Array => new Uint8Array(ids.length);
+  const worked: Record<PassRole, Uint8Array> = { annotator: none(), reviewer: none(), auditor: none() };
   const evidence = {} as Record<PersonMeasure, Evidence>;
 
   let goal = 0;
@@ -55,7 +56,7 @@ export function* peopleReport(view: View): Work<Team> {
     const emit: Emit = ({ user, role }, partner, at, total, n) => {
       if (n === 0 || !within(view.span, at)) return;
       const person = numbers.get(user)!;
-      roles[person]!.add(role);
+      worked[role][person] = 1;
       sums[person]!.add(goal, total, n);
       if (tested) readings.add(goal, person, partner ? numbers.get(partner.user)! : ids.length, total, n);
     };
@@ -76,7 +77,7 @@ export function* peopleReport(view: View): Work<Team> {
     ]);
     people.push({
       id,
-      roles: PASS_ROLES.filter((role) => roles[person]!.has(role)),
+      roles: PASS_ROLES.filter((role) => worked[role][person]),
       figures: Object.fromEntries(figures) as PersonReport["figures"],
       excess: gapOf(peers.contrast(person, RULES.disagreement.jump)),
       flagged: alarms.filter((alarm) => alarm.person === person).map(({ measure }) => measure),

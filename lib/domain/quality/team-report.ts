@@ -14,7 +14,7 @@ import {
   reason,
 } from "./schema";
 import type { View } from "./view";
-import { evidenceFor, percent, whole } from "./wording";
+import { byName, evidenceFor, percent, whole } from "./wording";
 import type { Work } from "./work";
 
 function goldFindings({ wrong: { cells } }: GoldReport, { auditPercent }: Settings): Finding[] {
@@ -81,9 +81,7 @@ export function* teamReport(view: View, { settings, backlog, now, nameOf }: Team
   return {
     findings: [...personFindings(team, nameOf).filter(({ subject }) => shown(subject)), ...ofProject],
     // By name, since an order by any figure would rank people on differences that may be chance.
-    people: team.people
-      .filter(({ id }) => shown(id))
-      .sort((a, b) => nameOf(a.id).localeCompare(nameOf(b.id), "en", { numeric: true })),
+    people: team.people.filter(({ id }) => shown(id)).sort((a, b) => byName(nameOf(a.id), nameOf(b.id))),
     gold,
     gate: yield* gateReport(view, settings),
     flow: yield* flowReport(view, backlog, now),

@@ -8,3 +8,5 @@ export const evidenceFor = ({ low, high, n }: Figure): string =>
   low === null || high === null
     ? `(n = ${whole(n)})`
     : `(${percent(low)} to ${percent(high)}, n = ${whole(n)})`;
+
+export const byName = new Intl.Collator("en", { numeric: true }).compare;

@@ -1,5 +1,6 @@
 import { agreementReport } from "@/lib/domain/quality/agreement-report";
 import { teamReport } from "@/lib/domain/quality/team-report";
+import { byName } from "@/lib/domain/quality/wording";
 import type { Actor } from "../auth/actor";
 import { db } from "../db/client";
 import type { Input, Output } from "../http/handler";
@@ -20,19 +21,16 @@ export async function namesOf(ids: Iterable<string>): Promise<(id: string) => st
   return (id) => names.get(id) ?? "Unknown";
 }
 
-const byText = (a: string, b: string): number => a.localeCompare(b, "en", { numeric: true });
-
 export async function getQuality(actor: Actor, { slug, ...filter }: Input<Team>): Promise<Output<Team>> {
   const scope = await openQuality(actor, slug, filter);
   const { project, view, coverage } = scope;
-  const nameOf = await namesOf(view.people);
-  const backlog = await readBacklog(scope, filter);
+  const [nameOf, backlog] = await Promise.all([namesOf(view.people), readBacklog(scope, filter)]);
   return {
     ...coverage,
     ...(await paced(teamReport(view, { settings: project.settings, backlog, now: Date.now(), nameOf }))),
     choices: {
-      people: [...view.people].map((id) => ({ id, name: nameOf(id) })).sort((a, b) => byText(a.name, b.name)),
-      policies: [...view.policies].sort(byText),
+      people: [...view.people].map((id) => ({ id, name: nameOf(id) })).sort((a, b) => byName(a.name, b.name)),
+      policies: [...view.policies].sort(byName),
       rubrics: view.versions.map(({ number }) => number).sort((a, b) => b - a),
     },
   };
