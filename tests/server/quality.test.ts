@@ -306,3 +306,13 @@ test("facts follow their tasks: through the job, changes made meanwhile, and del
   await db.task.delete({ where: { id: taskId } });
   expect((await made.agreement()).tasks).toBe(4);
 });
+
+test("one person's copy of a task counts toward nothing", async () => {
+  const made = await project({ runs: runs(3), settings: { auditOneIn: 0 } });
+  await toApproved(made, ternaryCells([1, 1, 1]));
+  const { taskId } = await toComparison(made, ternaryCells([1, 1, 1]), ternaryCells([0, 0, 0]));
+  await server.runtime.db.task.update({ where: { id: taskId }, data: { onlyFor: made.reviewer.id } });
+  expect(await made.agreement()).toMatchObject({ tasks: 1, pending: 0 });
+  expect((await made.team()).flow.remaining).toBe(1);
+  expect((await server.admin.get(`/projects/${made.slug}/agreement`)).tasks).toBe(1);
+});
