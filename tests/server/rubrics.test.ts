@@ -363,7 +363,12 @@ describe("versions of a rubric", () => {
       rubric: { name: "ternary" },
     });
     await lead.post(`${path}/pilot/end`);
-    expect(await requeue({ versions: [] })).toMatchObject({ done: 1 });
+    const { versions } = await lead.get(`${path}/rubric/outdated`);
+    const { tasks } = await lead.get(`${path}/tasks`);
+    const rubrics = await Promise.all(
+      tasks.map(async ({ id }) => (await lead.get(`/tasks/${id}/run`)).rubric.name),
+    );
+    expect([versions, rubrics]).toEqual([[], ["roles", "roles"]]);
   });
 });
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { PassSummary } from "@/lib/contracts/passes";
 import { renewReservation } from "@/lib/domain/workflow/claims";
 import { HELD_STATUSES } from "@/lib/domain/workflow/states";
@@ -18,6 +19,9 @@ import { lockCandidate, type Seeker, takeTask } from "./take-task";
 import { listUnfinished } from "./unfinished";
 
 type Request = Input<"POST /projects/{slug}/claims">;
+
+const ATTEMPTS = 4;
+const RETRY_MS = 25;
 
 async function takeUnfinished(
   tx: Db,
@@ -84,12 +88,20 @@ async function takeWaiting(
 export async function claimPass(actor: Actor, request: Request): Promise<PassSummary | Response> {
   const project = await requireProject(db(), actor, request.slug, request.role);
   await expireClaims(project.id);
-  const pass = await transaction(async (tx) => {
-    // Two claims from one person, as from two tabs, get the same pass.
-    await lockName(tx, `claim:${project.id}:${actor.id}`);
-    return (await takeUnfinished(tx, actor, project, request)) ?? takeWaiting(tx, actor, project, request);
-  });
-  if (pass) return pass;
-  const { emptyBecause } = await describeQueue(db(), project, actor, request.role);
-  return new Response(null, { status: 204, headers: { "goldstep-queue": emptyBecause ?? "held-by-others" } });
+  for (let attempt = 1; ; attempt++) {
+    const pass = await transaction(async (tx) => {
+      // Two claims from one person, as from two tabs, get the same pass.
+      await lockName(tx, `claim:${project.id}:${actor.id}`);
+      return (await takeUnfinished(tx, actor, project, request)) ?? takeWaiting(tx, actor, project, request);
+    });
+    if (pass) return pass;
+    const { emptyBecause } = await describeQueue(db(), project, actor, request.role);
+    if (emptyBecause || attempt === ATTEMPTS)
+      return new Response(null, {
+        status: 204,
+        headers: { "goldstep-queue": emptyBecause ?? "held-by-others" },
+      });
+    // A task is waiting, but a report or an export had it locked for a moment.
+    await sleep(RETRY_MS * attempt);
+  }
 }
