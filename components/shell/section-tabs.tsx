@@ -10,6 +10,7 @@ export function SectionTabs({ slug, tab, current }: { slug: string; tab: Tab; cu
         <Link
           key={segment}
           href={`/projects/${slug}/${segment}`}
+          prefetch={false}
           aria-current={segment === current ? "page" : undefined}
           className="rounded-full px-3 py-1 text-[13px] font-medium whitespace-nowrap text-muted hover:bg-ink/6 hover:text-ink aria-[current]:bg-accent-soft aria-[current]:text-accent"
         >

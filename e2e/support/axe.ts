@@ -8,7 +8,12 @@ export async function expectAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator("html")).toContainClass(colorScheme);
-    const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+    // The app has no frames, which is all that the slower mode is for.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    // The themes differ in colour alone, so the other rules need one of them.
+    const { violations } = await (
+      colorScheme === "dark" ? axe.withRules(["color-contrast", "link-in-text-block"]) : axe
+    ).analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(
       serious.map(({ id, nodes }) => `${page.url()}, ${colorScheme}: ${id} at ${nodes[0].html}`),

@@ -183,13 +183,13 @@ export class Session {
     const isCurrent = (): boolean => turn === this.turn && (!draft || draft.editable);
     try {
       // The submission before it can pause the person, who should then not start on this one.
-      if (fetchedAhead) await account.sender.flush();
+      if (account.outbox.entries.some(({ kind }) => kind === "submit")) await account.sender.flush();
       if (draft) await renewLease(pass.id);
     } catch (error) {
       if (!isRefusal(error)) return account.sender.report(error);
       if (!isCurrent()) return;
       // Someone else took it before the person had touched it, so there is nothing here to look at.
-      if (fetchedAhead && draft?.marks === marks) {
+      if ((fetchedAhead || pass.status === "reserved") && draft?.marks === marks) {
         const notices = [{ kind: "lost" as const, pass: refOf(pass), message: error.message }];
         void account.outbox.apply({ passId: pass.id, notices });
         return this.next();
