@@ -11,6 +11,8 @@ import { FIRST_ERROR_ASPECTS, type FirstErrorAspect } from "./selection";
 import { eachAnswer, pairCounts, type View } from "./view";
 import { eachGoal, type Work } from "./work";
 
+type Times = [earliest: number, latest: number];
+
 const NO_PAIRS = "No answer has been given by two people yet.";
 
 export const tableFor = (view: View, field: Field): PairTable =>
@@ -54,14 +56,25 @@ function* firstErrors(view: View): Work<NonNullable<AgreementReport["firstError"
 }
 
 /** The fields' figures, which are all that the overview needs. */
-export function* fieldAgreement(view: View): Work<Pick<AgreementReport, "tasks" | "fields">> {
+export function* fieldAgreement(
+  view: View,
+): Work<Pick<AgreementReport, "tasks" | "fields"> & { times: Times }> {
   const tables = view.fields.all.map(({ field }) => ({
     all: tableFor(view, field),
     marked: isStepLabel(field) ? tableFor(view, field) : null,
   }));
-  let paired = 0;
+  let [paired, earliest, latest] = [0, Infinity, -Infinity];
   yield* eachGoal(view.goals, (tasks, goal) => {
-    for (const task of tasks) if (task.pairs.some((pair) => pairCounts(view, task, pair))) paired++;
+    for (const task of tasks) {
+      let counted = 0;
+      for (const pair of task.pairs) {
+        if (!pairCounts(view, task, pair)) continue;
+        counted = 1;
+        earliest = Math.min(earliest, pairTime(task, pair));
+        latest = Math.max(latest, pairTime(task, pair));
+      }
+      paired += counted;
+    }
     eachAnswer(view, tasks, (_, __, field, first, second, times, inherited) => {
       const { all, marked } = tables[field]!;
       all.add(goal, first, second, times);
@@ -81,26 +94,17 @@ export function* fieldAgreement(view: View): Work<Pick<AgreementReport, "tasks" 
     fields.push({ id, scope: field.scope, key: field.key, label: titleOf(pooled), ...summaries });
     yield;
   }
-  return { tasks: paired, fields };
+  return { tasks: paired, fields, times: [earliest, latest] };
 }
 
-function* timesOfPairs(view: View): Work<[earliest: number, latest: number]> {
-  let [earliest, latest] = [Infinity, -Infinity];
-  yield* eachGoal(view.goals, (tasks) => {
-    for (const task of tasks) {
-      for (const pair of task.pairs) {
-        if (!pairCounts(view, task, pair)) continue;
-        earliest = Math.min(earliest, pairTime(task, pair));
-        latest = Math.max(latest, pairTime(task, pair));
-      }
-    }
-  });
-  return [earliest, latest];
-}
-
-function* detailOf(view: View, chosen: PooledField, withInherited: boolean): Work<AgreementReport["detail"]> {
+function* detailOf(
+  view: View,
+  chosen: PooledField,
+  withInherited: boolean,
+  times: Times,
+): Work<AgreementReport["detail"]> {
   const place = view.fields.all.indexOf(chosen);
-  const periods = periodsOver(...(yield* timesOfPairs(view)), view.span);
+  const periods = periodsOver(...times, view.span);
   const trend = periods.list.map(() => new ClusterSums());
   const table = tableFor(view, chosen.field);
   const pairs = new Map<string, Map<string, ClusterSums>>();
@@ -113,14 +117,20 @@ function* detailOf(view: View, chosen: PooledField, withInherited: boolean): Wor
     return sums;
   }
 
+  // A pair's answers come together, so its sums are looked up once.
+  let current: { pair: PairFacts; period: ClusterSums; people: ClusterSums } | undefined;
   yield* eachGoal(view.goals, (tasks, goal) =>
     eachAnswer(view, tasks, (task, pair, field, first, second, all, inherited) => {
-      const times = withInherited ? all : all - inherited;
-      if (field !== place || times === 0) return;
-      const agreed = first === second ? times : 0;
-      table.add(goal, first, second, times);
-      trend[periods.indexOf(pairTime(task, pair))]!.add(goal, agreed, times);
-      sumsOf(task.passes[pair.first]!.user, task.passes[pair.second]!.user).add(goal, agreed, times);
+      const given = withInherited ? all : all - inherited;
+      if (field !== place || given === 0) return;
+      const agreed = first === second ? given : 0;
+      table.add(goal, first, second, given);
+      if (current?.pair !== pair) {
+        const people = sumsOf(task.passes[pair.first]!.user, task.passes[pair.second]!.user);
+        current = { pair, people, period: trend[periods.indexOf(pairTime(task, pair))]! };
+      }
+      current.period.add(goal, agreed, given);
+      current.people.add(goal, agreed, given);
     }),
   );
 
@@ -148,13 +158,13 @@ function* detailOf(view: View, chosen: PooledField, withInherited: boolean): Wor
 
 /** Where `field` names none of the view's fields, the detail is of the main one. */
 export function* agreementReport(view: View, field?: string, withInherited = true): Work<AgreementReport> {
-  const { tasks, fields } = yield* fieldAgreement(view);
+  const { tasks, fields, times } = yield* fieldAgreement(view);
   const listed = view.fields.all.filter(({ id }) => fields.some((each) => each.id === id));
   const chosen = listed.find(({ id }) => id === field) ?? mainField(listed);
   return {
     tasks,
     fields,
     firstError: listed.some((each) => isStepLabel(each.field)) ? yield* firstErrors(view) : null,
-    detail: chosen ? yield* detailOf(view, chosen, withInherited) : null,
+    detail: chosen ? yield* detailOf(view, chosen, withInherited, times) : null,
   };
 }

@@ -58,20 +58,16 @@ const FEWEST_READINGS = 3;
 
 /** Sums over goals for a standard error and for Kish's effective number of goals. */
 class Spread {
-  residual = 0;
-  weight = 0;
   squares = 0;
   weights = 0;
   squaredWeights = 0;
   goals = 0;
 
-  close(): void {
-    if (this.weight === 0) return;
-    this.squares += this.residual ** 2;
-    this.weights += this.weight;
-    this.squaredWeights += this.weight ** 2;
+  addGoal(residual: number, weight: number): void {
+    this.squares += residual * residual;
+    this.weights += weight;
+    this.squaredWeights += weight * weight;
     this.goals++;
-    this.residual = this.weight = 0;
   }
 
   get effective(): number {
@@ -148,25 +144,33 @@ export class Peers {
     const { goal, person: of, partner: partners, total, n, length } = this.readings;
     const gap = standing.own - standing.peers;
     const [own, peers] = [new Spread(), new Spread()];
-    let [residual, squares] = [0, 0];
-    for (let at = 0; at < length; at++) {
-      const partner = partners[at]!;
-      const weight = weights[partner]!;
-      if (weight > 0 && of[at] === person) {
-        residual += (total[at]! - (rates[partner]! + gap) * n[at]!) / standing.n;
-        own.residual += (total[at]! - standing.own * n[at]!) / standing.n;
-        own.weight += n[at]!;
-      } else if (weight > 0) {
-        const stray = weight * inflation[partner]! * (total[at]! - rates[partner]! * n[at]!);
-        residual -= stray;
-        peers.residual += stray;
-        peers.weight += weight * n[at]!;
+    const [perOwn, ownRate] = [1 / standing.n, standing.own];
+    let squares = 0;
+    // This runs over every reading for every person, so a goal's sums stay in local variables.
+    for (let at = 0; at < length;) {
+      let residual = 0,
+        ownResidual = 0,
+        ownWeight = 0,
+        peerResidual = 0,
+        peerWeight = 0;
+      for (const current = goal[at]; at < length && goal[at] === current; at++) {
+        const partner = partners[at]!;
+        const weight = weights[partner]!;
+        if (weight === 0) continue;
+        const items = n[at]!;
+        const stray = total[at]! - rates[partner]! * items;
+        if (of[at] === person) {
+          residual += (stray - gap * items) * perOwn;
+          ownResidual += (total[at]! - ownRate * items) * perOwn;
+          ownWeight += items;
+        } else {
+          peerResidual += weight * inflation[partner]! * stray;
+          peerWeight += weight * items;
+        }
       }
-      if (at + 1 < length && goal[at + 1] === goal[at]) continue;
-      squares += residual * residual;
-      residual = 0;
-      own.close();
-      peers.close();
+      squares += (residual - peerResidual) * (residual - peerResidual);
+      if (ownWeight > 0) own.addGoal(ownResidual, ownWeight);
+      if (peerWeight > 0) peers.addGoal(peerResidual, peerWeight);
     }
 
     const unseen = ({ effective }: Spread): number => (jump / (effective + 2)) ** 2;
