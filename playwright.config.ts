@@ -1,6 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/chromium.mjs";
 
+const LONG = /(1000-saves|permissions)\.spec\.ts$/;
+
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/support/global-setup.ts",
@@ -8,6 +10,11 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   // One of them spends the first minutes in a test that mostly waits.
   workers: 3,
+  // The longest start first, so that none is left running alone at the end.
+  projects: [
+    { name: "long", testMatch: LONG },
+    { name: "rest", testIgnore: LONG },
+  ],
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

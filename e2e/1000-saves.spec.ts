@@ -1,4 +1,3 @@
-// Named to run first: it is the longest test, and mostly waits.
 import { textRun } from "../tests/support/runs";
 import { intercepted, isSave, labels, press, startLabeling } from "./support/saving";
 import { expect, test } from "./support/test";

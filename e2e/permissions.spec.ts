@@ -138,8 +138,10 @@ for (const alsoLeads of [false, true]) {
       const where = `${stage.name}: ${who.name}: ${route}`;
       const letIn = isLetIn(pageTable[route], who, stage, owner);
 
-      // All that a page loads comes from routes, which their own walk calls as every outsider in every state.
-      if (!isLetIn("member", who, stage) && stage.name !== FULLEST) {
+      // All that a page loads comes from routes, which their own walk calls as everyone in every state.
+      // So a refusal that does not depend on the task's state is watched in the browser at one stage.
+      const needs = route.startsWith("/projects/") ? "lead" : "member";
+      if (!isLetIn(needs, who, stage) && stage.name !== FULLEST) {
         const html = await (await page.request.get(address)).text();
         return expect(
           [GOAL, ...AUTHORS.map(markerOf)].filter((text) => html.includes(text)),

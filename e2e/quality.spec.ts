@@ -34,6 +34,8 @@ test("the quality page names who needs attention, and opens the steps behind its
   const findings = page.getByRole("region", { name: "Needs attention" }).getByRole("heading", { level: 3 });
   await expect(findings).toHaveText([/^annotator 2 disagrees/, /^reviewer 2 concedes/]);
   await expect(page.getByRole("table", { name: "Confusion matrix" })).toBeVisible();
+  await page.getByRole("navigation", { name: "On this page" }).getByRole("button", { name: "Flow" }).click();
+  await expect(page.getByRole("table", { name: "Queues" })).toBeInViewport();
   await expectAccessible(page);
 
   await page.getByLabel("Person", { exact: true }).selectOption({ label: "annotator 1" });

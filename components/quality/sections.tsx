@@ -7,9 +7,14 @@ type Id = keyof typeof NAMES;
 
 const ABSENT: Record<Workflow, string[]> = { review: [], overlap: ["gate"], single: ["gold", "gate"] };
 
+/** One that is out of view is not laid out, which for a large team is most of the page. */
 export function Section({ id, children }: { id: Id; children: ReactNode }): ReactNode {
   return (
-    <div id={id} tabIndex={-1} className="scroll-mt-16 space-y-4 outline-none">
+    <div
+      id={id}
+      tabIndex={-1}
+      className="scroll-mt-16 space-y-4 outline-none [contain-intrinsic-size:auto_40rem] [content-visibility:auto]"
+    >
       {children}
     </div>
   );
