@@ -31,7 +31,7 @@ export function ProjectFrame({ children }: { children: ReactNode }): ReactNode {
   return (
     <Loaded query={query}>
       {(project) => {
-        const tab = tabAt(project.roles, segment);
+        const tab = tabAt(project, segment);
         return tab ? (
           <ProjectContext value={project}>
             {project.demo && <DemoStrip slug={slug} />}

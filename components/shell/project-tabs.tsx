@@ -1,18 +1,20 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { useApi } from "@/lib/client/queries";
 import type { Role } from "@/lib/domain/project/roles";
 import { segmentOf, tabsFor } from "./tabs";
 
 /** Pages hold no data, so fetching all of them ahead would only slow the one that is open. */
 export function ProjectTabs({ slug, roles }: { slug: string; roles: Role[] }): ReactNode {
   const current = segmentOf(usePathname());
+  const uses = useApi("GET /projects/{slug}", { slug }).data?.uses ?? [];
   return (
     <nav
       aria-label="Project"
       className="-mb-px flex min-w-0 overflow-x-auto max-lg:order-last max-lg:w-full lg:flex-1"
     >
-      {tabsFor(roles).map(({ label, sections, sections: [{ segment }] }) => (
+      {tabsFor({ roles, uses }, current).map(({ label, sections, sections: [{ segment }] }) => (
         <Link
           key={segment}
           href={`/projects/${slug}${segment && `/${segment}`}`}

@@ -1,3 +1,4 @@
+import type { Extra } from "@/lib/domain/project/extras";
 import type { Role } from "@/lib/domain/project/roles";
 
 export interface Section {
@@ -11,7 +12,7 @@ export interface Tab {
   sections: [Section, ...Section[]];
 }
 
-type Page = [segment: string, label: string, audience: "member" | "lead"];
+type Page = [segment: string, label: string, audience: "member" | "lead", extra?: Extra];
 
 const tabs: Record<string, Page[]> = {
   Overview: [["", "Overview", "member"]],
@@ -32,9 +33,16 @@ const tabs: Record<string, Page[]> = {
     ["estimates", "Estimates", "lead"],
     ["samples", "Sampled judgments", "lead"],
   ],
+  Evidence: [
+    ["forks", "Forks", "lead", "forks"],
+    ["credit", "Credit audit", "lead", "forks"],
+    ["pairs", "Preference pairs", "lead", "pairs"],
+  ],
   Import: [["import", "Import", "lead"]],
-  Export: [["export", "Export", "lead"]],
-  Releases: [["releases", "Releases", "lead"]],
+  Export: [
+    ["export", "Download", "lead"],
+    ["releases", "Releases", "lead"],
+  ],
   Guidelines: [
     ["guidelines", "Guidelines", "member"],
     ["precedents", "Precedents", "member"],
@@ -53,17 +61,26 @@ const tabs: Record<string, Page[]> = {
   Settings: [["settings", "Settings", "lead"]],
 };
 
-export function tabsFor(roles: Role[]): Tab[] {
+interface Viewed {
+  roles: Role[];
+  uses: Extra[];
+}
+
+/** A page of something that the project does not use shows only to someone who is on it. */
+export function tabsFor({ roles, uses }: Viewed, current: string): Tab[] {
   return Object.entries(tabs).flatMap(([label, pages]): Tab[] => {
     const [first, ...rest] = pages
       .filter(([, , audience]) => audience === "member" || roles.includes("lead"))
+      .filter(([segment, , , extra]) => !extra || uses.includes(extra) || segment === current)
       .map(([segment, name]) => ({ segment, label: name }));
     return first ? [{ label, sections: [first, ...rest] }] : [];
   });
 }
 
-export function tabAt(roles: Role[], segment: string): Tab | undefined {
-  return tabsFor(roles).find(({ sections }) => sections.some((section) => section.segment === segment));
+export function tabAt(project: Viewed, segment: string): Tab | undefined {
+  return tabsFor(project, segment).find(({ sections }) =>
+    sections.some((section) => section.segment === segment),
+  );
 }
 
 /** The section that an address under /projects/SLUG belongs to. */

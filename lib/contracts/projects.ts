@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EXTRAS } from "@/lib/domain/project/extras";
 import { ROLES, WORKFLOWS } from "@/lib/domain/project/roles";
 import { settingsSchema } from "@/lib/domain/project/settings";
 import { presetNames } from "@/lib/domain/rubric/presets";
@@ -37,6 +38,11 @@ export const projectSchema = projectEntrySchema.extend({
   guidelines: z.string().describe("Markdown"),
   guidelinesVersion: z.number().describe("0 where there have never been any"),
   propagationLocked: z.boolean().describe("True once labels have been submitted"),
+  uses: z
+    .array(z.enum(EXTRAS))
+    .describe(
+      "`forks` with an environment or a replay signal; `pairs` where the rubric asks for better actions",
+    ),
 });
 
 const memberSchema = personSchema.extend({ roles, project: z.string().describe("The project's slug") });

@@ -21,6 +21,7 @@ export const settingsSchema = z.object({
     .describe("Who may mark all remaining steps correct with one key"),
   falseClaimDeduction: z.number().min(0).max(1),
   sideEffectDeduction: z.number().min(0).max(1),
+  probesPerPass: whole(0, 100).describe("Checks that one pass may run in the environment; 0 for none"),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -39,6 +40,7 @@ export const DEFAULT_SETTINGS: Settings = {
   restCorrectRoles: ["annotator"],
   falseClaimDeduction: 0.2,
   sideEffectDeduction: 0.2,
+  probesPerPass: 10,
 };
 
 /** Settings added since a project was stored take their defaults. */

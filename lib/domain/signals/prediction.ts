@@ -1,5 +1,6 @@
 import type { Cells } from "../cells/cell";
 import { stepLabels } from "../cells/summary";
+import type { StepCredit } from "../credit/terms";
 
 export type Label = -1 | 0 | 1;
 
@@ -15,6 +16,8 @@ export interface Prediction {
   reasons?: (string | null)[];
   /** What a judge thought before it answered. */
   reasoning?: string;
+  /** Of a replay signal: each forked step, in order. */
+  credit?: StepCredit[];
   /** Why there is no answer. A failed prediction has no cells and no scores. */
   failure?: string;
 }

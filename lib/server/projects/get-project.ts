@@ -1,3 +1,4 @@
+import { BETTER_KEY, type Extra, EXTRAS } from "@/lib/domain/project/extras";
 import type { Rubric } from "@/lib/domain/rubric/schema";
 import { type Project, requireProject, rolesIn } from "../auth/access";
 import type { Actor } from "../auth/actor";
@@ -7,6 +8,15 @@ import type { Handler, Output } from "../http/handler";
 
 export async function hasRevisions(tx: Db, projectId: string): Promise<boolean> {
   return (await tx.revision.findFirst({ where: { task: { projectId } }, select: { id: true } })) !== null;
+}
+
+async function extrasOf(tx: Db, { id, environmentId }: Project, rubric: Rubric): Promise<Extra[]> {
+  const used = {
+    forks:
+      environmentId !== null || (await tx.signal.count({ where: { projectId: id, kind: "replay" } })) > 0,
+    pairs: rubric.fields.some(({ scope, key }) => scope === "step" && key === BETTER_KEY),
+  };
+  return EXTRAS.filter((extra) => used[extra]);
 }
 
 export async function describeProject(
@@ -26,6 +36,7 @@ export async function describeProject(
     roles: rolesIn(actor, project.id),
     demo: project.demoOf !== null || undefined,
     propagationLocked: await hasRevisions(tx, project.id),
+    uses: await extrasOf(tx, project, definition as Rubric),
   };
 }
 
