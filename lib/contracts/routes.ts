@@ -1,6 +1,7 @@
 import { accountContracts } from "./accounts";
 import { demoContracts } from "./demo";
 import { exportContracts } from "./exports";
+import { forkContracts } from "./forks";
 import { goalContracts } from "./goals";
 import { importContracts } from "./imports";
 import { judgeContracts } from "./judges";
@@ -47,6 +48,7 @@ export const contractGroups = {
   Training: trainingContracts,
   Models: modelContracts,
   Judges: judgeContracts,
+  Forks: forkContracts,
   Pay: payContracts,
   Exports: exportContracts,
   Samples: sampleContracts,
