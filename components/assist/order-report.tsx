@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
+import { GoldNotices } from "@/components/agents/gold-notices";
 import { FigureText } from "@/components/charts/figure-text";
 import { IntervalBar } from "@/components/charts/interval-bar";
-import { LeftOut } from "@/components/estimates/left-out";
 import { RATE_NAMES } from "@/components/estimates/rate-names";
 import { percent } from "@/components/overview/format";
 import { points } from "@/components/quality/format";
@@ -64,7 +64,9 @@ export function OrderReport(): ReactNode {
         <Loaded query={query}>
           {(report) => (
             <>
-              <LeftOut {...report} className="px-4 pt-2" />
+              <div className="space-y-2 px-4 pt-2 empty:hidden">
+                <GoldNotices {...report} />
+              </div>
               <Table label="Errors in ordered and in random gold">
                 <THead>
                   <Tr>

@@ -7,7 +7,7 @@ import type { Cell, Evidence } from "@/lib/domain/cells/cell";
 import type { Sheet } from "@/lib/domain/cells/sheet";
 import { describeValue } from "@/lib/domain/rubric/fields";
 import type { Field } from "@/lib/domain/rubric/schema";
-import { asLabel } from "./rows";
+import { asLabel } from "@/lib/domain/cells/propagation";
 
 const TONES = { good: "text-good", neutral: "text-neutral", bad: "text-bad" };
 

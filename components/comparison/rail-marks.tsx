@@ -6,7 +6,8 @@ import { labelPath } from "@/lib/domain/cells/path";
 import { questionAt, type Sheet } from "@/lib/domain/cells/sheet";
 import type { Row } from "@/lib/domain/review/schema";
 import { describeValue } from "@/lib/domain/rubric/fields";
-import { asLabel, ownStep, type SideNames, SIDES } from "./rows";
+import { asLabel } from "@/lib/domain/cells/propagation";
+import { ownStep, type SideNames, SIDES } from "./rows";
 
 interface Marks {
   sheet: Sheet;

@@ -1,7 +1,7 @@
 import type { RailLabel } from "@/components/workspace/rail/threads";
 import type { Cells, Evidence } from "@/lib/domain/cells/cell";
 import { labelPath, parsePath, type Subject } from "@/lib/domain/cells/path";
-import type { Label } from "@/lib/domain/cells/propagation";
+import { asLabel } from "@/lib/domain/cells/propagation";
 import { questionAt, type Sheet, stepsTargeting } from "@/lib/domain/cells/sheet";
 import { followersOf } from "@/lib/domain/review/compare";
 import type { Row } from "@/lib/domain/review/schema";
@@ -23,10 +23,6 @@ export function cellsOf(rows: Row[], side: Side): Cells {
 
 export function evidenceOf(row: Row | undefined): Evidence[] {
   return SIDES.flatMap((side) => row?.[side]?.evidence ?? []);
-}
-
-export function asLabel(value: unknown): Label | null {
-  return value === 1 || value === 0 || value === -1 ? value : null;
 }
 
 export function railLabels(sheet: Sheet, cells: Cells): RailLabel[] {

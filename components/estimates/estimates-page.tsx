@@ -3,6 +3,7 @@
 import { Dices } from "lucide-react";
 import { usePathname, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { GoldNotices } from "@/components/agents/gold-notices";
 import { useProject } from "@/components/shell/use-project";
 import { SignalPicker } from "@/components/signals/signal-picker";
 import { CountWarning } from "@/components/tasks/count-warning";
@@ -15,7 +16,6 @@ import { EmptyState, Loaded, Skeleton } from "@/components/ui/states";
 import { type ApiOutput, codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import { withQuery } from "@/lib/client/task-filter";
-import { LeftOut } from "./left-out";
 import { PolicyCard } from "./policy-card";
 
 type Report = ApiOutput<"GET /projects/{slug}/estimates">;
@@ -106,7 +106,7 @@ export function EstimatesPage(): ReactNode {
         <Loaded query={query} skeleton={<Skeleton className="h-72" />}>
           {(report) => (
             <>
-              <LeftOut {...report} />
+              <GoldNotices {...report} />
               <Policies report={report} hasSignal={Boolean(signal)} />
             </>
           )}

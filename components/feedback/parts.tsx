@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { asLabel } from "@/components/comparison/rows";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { LabelMark } from "@/components/ui/label-mark";
 import type { QuestionView } from "@/lib/contracts/feedback";
 import type { Answer, Topic } from "@/lib/domain/feedback/topic";
+import { asLabel } from "@/lib/domain/cells/propagation";
 
 const TONES = { good: "text-good", neutral: "text-neutral", bad: "text-bad" };
 

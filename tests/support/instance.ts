@@ -57,12 +57,6 @@ export async function serving({ config, dataDir }, work) {
   }
 }
 
-/** What `goldstep backup` asks of a running server. */
-export const holderOf = (admin) => ({
-  copy: async () => (await admin.post("/backups/copies")).name,
-  record: (backup) => admin.post("/backups", backup),
-});
-
 /** Runs the real command on the place. Optimizing its WebAssembly would cost more than it saves in so short a life. */
 export const goldstep = ({ dataDir, env }, ...args) =>
   new Promise<{ code; stdout; stderr }>((resolve) =>

@@ -1,5 +1,6 @@
 import type { Cluster } from "./ratings";
 import { type Coordinates, Tally } from "./tally";
+import { sampleVariance } from "../sums";
 
 const RESAMPLES = 1000;
 const MAX_BLOCKS = 500;
@@ -49,6 +50,5 @@ export function bootstrapVariances(
 
 function variance(values: number[]): number | null {
   if (values.length < RESAMPLES * (1 - MAX_UNDEFINED)) return null;
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (values.length - 1);
+  return sampleVariance(values);
 }

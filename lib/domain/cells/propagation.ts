@@ -4,6 +4,9 @@ export type Label = 1 | 0 | -1;
 export const PROPAGATION_POLICIES = ["propagate", "first-error", "none"] as const;
 export type PropagationPolicy = (typeof PROPAGATION_POLICIES)[number];
 
+export const asLabel = (value: unknown): Label | null =>
+  value === 1 || value === 0 || value === -1 ? value : null;
+
 export interface StepMark {
   label: Label | null;
   independent?: boolean;

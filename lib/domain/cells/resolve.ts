@@ -2,7 +2,7 @@ import { hasStepLabel } from "../rubric/fields";
 import type { Field } from "../rubric/schema";
 import type { Cell, Cells, Mark, Marks, Ranges } from "./cell";
 import type { Subject } from "./path";
-import { type Label, propagate, type ResolvedLabel, type StepMark } from "./propagation";
+import { asLabel, propagate, type ResolvedLabel, type StepMark } from "./propagation";
 import { accepts, allQuestions, holds, type Question, type Sheet, stepsTargeting } from "./sheet";
 
 export interface Resolution {
@@ -13,8 +13,6 @@ export interface Resolution {
   /** One entry a step; empty where the rubric has no step label. */
   labels: ResolvedLabel[];
 }
-
-const asLabel = (value: unknown): Label | null => (value === 1 || value === 0 || value === -1 ? value : null);
 
 function resolveLabels(sheet: Sheet, marks: Map<string, Mark>): ResolvedLabel[] {
   if (!hasStepLabel(sheet.rubric)) return [];

@@ -6,12 +6,13 @@ import { groupRuns } from "./group-runs";
 import { undefinedFigure } from "./measure";
 import type { GoldRun } from "./prediction";
 import type { BestOfN, Predicted } from "./report";
+import { meanOf, sumOf } from "../sums";
 
 const RUN_SCORE: Record<PickRule, (scores: number[]) => number> = {
   minimum: (scores) => scores.reduce((least, score) => Math.min(least, score)),
-  mean: (scores) => scores.reduce((sum, score) => sum + score) / scores.length,
+  mean: meanOf,
   // As a logarithm, since a long run's product would round to 0.
-  product: (scores) => scores.reduce((sum, score) => sum + Math.log(score), 0),
+  product: (scores) => sumOf(scores, Math.log),
   last: (scores) => scores.at(-1)!,
 };
 

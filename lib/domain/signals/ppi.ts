@@ -3,6 +3,7 @@ import type { Figure } from "../agreement/estimate";
 import { studentT95 } from "../agreement/student-t";
 import { wilsonInterval } from "../agreement/wilson";
 import type { Count } from "./rates";
+import { sumOf } from "../sums";
 
 export interface PpiRun {
   goal: string;
@@ -29,9 +30,6 @@ export const FEWEST_SAMPLED_GOALS = 10;
 /** A small sample can miss all of a good signal's mistakes, so this many goals' worth are assumed. */
 const UNSEEN_MISTAKES = 1;
 
-const sum = <T>(items: T[], of: (item: T) => number): number =>
-  items.reduce((all, item) => all + of(item), 0);
-
 /**
  * PPI++ (Angelopoulos, Duchi and Zrnic, 2023) for a ratio, with goals as the independent units: the sample's rate,
  * plus λ times how much higher the signal puts the other runs than the sample.
@@ -40,8 +38,8 @@ function correct(runs: PpiRun[], goldOnly: Figure, usual: number): { figure: Fig
   // What the signal left unanswered counts as its usual answer: a constant, on both sides alike.
   const lean = ({ predicted }: PpiRun): number => predicted.total - usual * predicted.n;
   const sideOf = (side: PpiRun[]): { size: number; mean: number } => {
-    const size = sum(side, (run) => run.size);
-    return { size, mean: sum(side, lean) / size };
+    const size = sumOf(side, (run) => run.size);
+    return { size, mean: sumOf(side, lean) / size };
   };
   const sample = sideOf(runs.filter(({ gold }) => gold));
   const rest = sideOf(runs.filter(({ gold }) => !gold));
@@ -60,20 +58,23 @@ function correct(runs: PpiRun[], goldOnly: Figure, usual: number): { figure: Fig
     part.share += gold.n / goldOnly.n;
   }
   const parts = [...byGoal.values()];
-  const goals = 1 / sum(parts, ({ share }) => share ** 2);
+  const goals = 1 / sumOf(parts, ({ share }) => share ** 2);
   const unseen = UNSEEN_MISTAKES / (goals * goldOnly.n);
-  const best = -sum(parts, (part) => part.rate * part.gap) / (sum(parts, ({ gap }) => gap ** 2) + unseen);
+  const best = -sumOf(parts, (part) => part.rate * part.gap) / (sumOf(parts, ({ gap }) => gap ** 2) + unseen);
   const weight = Math.min(best, 1);
   if (rest.size === 0 || !(weight > 1e-9)) return { figure: goldOnly, weight: 0 };
 
   const { clusters } = goldOnly;
-  const spread = sum(parts, (part) => (part.rate + weight * part.gap) ** 2);
+  const spread = sumOf(parts, (part) => (part.rate + weight * part.gap) ** 2);
   const variance = (spread * clusters) / (clusters - 2) + weight ** 2 * unseen;
   const value = Math.min(Math.max(rate + weight * (rest.mean - sample.mean), 0), 1);
   // Wilson's interval on the number of items that would be as precise, which keeps a width at 0 and 1.
   const size = Math.max((rate * (1 - rate)) / variance, 1);
   const interval = wilsonInterval(value * size, size, studentT95(goals - 2))!;
-  return { figure: { value, ...interval, n: sum(runs, (run) => run.size), clusters: parts.length }, weight };
+  return {
+    figure: { value, ...interval, n: sumOf(runs, (run) => run.size), clusters: parts.length },
+    weight,
+  };
 }
 
 /** A rate from a random sample with gold, sharpened by a signal's predictions for all the runs. */

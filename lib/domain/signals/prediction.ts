@@ -1,8 +1,9 @@
 import type { Cells } from "../cells/cell";
+import { asLabel, type Label } from "../cells/propagation";
 import { stepLabels } from "../cells/summary";
 import type { StepCredit } from "../credit/terms";
 
-export type Label = -1 | 0 | 1;
+export type { Label };
 
 /** What a signal says of one run. Lists have one entry a step, null where it says nothing. */
 export interface Prediction {
@@ -40,8 +41,6 @@ export interface GoldRun {
   policy: string;
   gold: Answers;
 }
-
-const asLabel = (value: unknown): Label | null => (value === 1 || value === 0 || value === -1 ? value : null);
 
 export function answersOf({ cells, scores, failure }: Prediction, stepCount: number): Answers {
   const [outcome, result, step, agent] = ["outcome", "result", "mistakeStep", "mistakeAgent"].map(

@@ -1,4 +1,5 @@
 import type { Answers } from "./prediction";
+import { meanOf } from "../sums";
 
 export const ORDERS = ["import", "random", "uncertainty", "entropy", "disagreement"] as const;
 export type OrderBy = (typeof ORDERS)[number];
@@ -20,8 +21,7 @@ export const usesSignal = (by: OrderBy): boolean => SIGNALS_TAKEN[by][1] > 0;
 
 const known = <T>(values: (T | null)[] = []): T[] => values.filter((value) => value !== null);
 
-const mean = (values: number[]): number | null =>
-  values.length > 0 ? values.reduce((sum, value) => sum + value, 0) / values.length : null;
+const mean = (values: number[]): number | null => (values.length > 0 ? meanOf(values) : null);
 
 /** The share of pairs of opinions that differ, averaged over the steps and the outcome. */
 export function disagreement(opinions: Answers[]): number | null {

@@ -7,14 +7,12 @@ import type { Answers, GoldRun } from "./prediction";
 import type { Contrast, SamplesReport } from "./samples-report";
 import { readingOf } from "./samples-words";
 import { LACKS } from "./statistics";
+import { meanOf, sampleVariance, sum } from "../sums";
 
 /** A gold run with every judgment that a signal drew for it: one group, to a trainer. */
 export interface SampledRun extends Pick<GoldRun, "goal" | "gold"> {
   samples: Answers[];
 }
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-export const meanOf = (values: readonly number[]): number => sum(values) / values.length;
 
 export const outcomeReward = (gold: Answers, sample: Answers): number =>
   Number(!sample.failed && sample.outcome !== null && sample.outcome === gold.outcome);
@@ -23,7 +21,7 @@ export const outcomeReward = (gold: Answers, sample: Answers): number =>
 export function advantages(rewards: readonly number[]): number[] {
   if (rewards.every((reward) => reward === rewards[0])) return rewards.map(() => 0);
   const mean = meanOf(rewards);
-  const deviation = Math.sqrt(sum(rewards.map((reward) => (reward - mean) ** 2)) / (rewards.length - 1));
+  const deviation = Math.sqrt(sampleVariance(rewards));
   return rewards.map((reward) => (reward - mean) / deviation);
 }
 

@@ -5,6 +5,7 @@ import { type Gives, givenBy } from "./gives";
 import { groupRuns } from "./group-runs";
 import type { GoldRun } from "./prediction";
 import type { Predicted } from "./report";
+import { sampleVariance } from "../sums";
 
 /** Goals past this many are dealt at random into blocks, which keeps the cost of resampling fixed. */
 const MAX_BLOCKS = 300;
@@ -75,6 +76,5 @@ function resample(blocks: Counts[]): Counts[] {
 export function varianceOf(draws: number[]): number | null {
   const values = draws.filter(Number.isFinite);
   if (values.length < draws.length * (1 - MAX_UNDEFINED)) return null;
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (values.length - 1);
+  return sampleVariance(values);
 }

@@ -1,5 +1,6 @@
 import { cut, cutReadably } from "./cut";
 import type { Step } from "./schema";
+import { sum } from "../sums";
 
 export const RUN_CHARS = 2_000_000;
 export const STRING_CHARS = 20_000;
@@ -7,8 +8,6 @@ export const STRING_CHARS = 20_000;
 const LEAST_CHARS = 40;
 
 type Change = (text: string) => string;
-
-const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** The highest cap on `sizes` at which they fit the budget together. */
 function fairShare(sizes: number[], budget: number): number {

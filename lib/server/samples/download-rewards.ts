@@ -1,4 +1,5 @@
-import { advantages, meanOf, outcomeReward, whyNoGroup } from "@/lib/domain/signals/samples";
+import { advantages, outcomeReward, whyNoGroup } from "@/lib/domain/signals/samples";
+import { meanOf } from "@/lib/domain/sums";
 import { transaction } from "../db/client";
 import { encode, toBody } from "../exports/download";
 import type { Handler } from "../http/handler";
