@@ -7,7 +7,9 @@ import { next, paged } from "./paging";
 const signalSchema = z.object({
   id: z.string(),
   name: z.string(),
-  kind: z.enum(["labels", "upload", "judge"]).describe("`labels` came with an import"),
+  kind: z
+    .enum(["labels", "upload", "judge", "replay"])
+    .describe("`labels` came with an import, and `replay` has rollouts"),
   source: z.string(),
   split: z.enum(SPLITS).describe("The goals that it was run on"),
   createdAt: z.iso.datetime(),

@@ -17,7 +17,7 @@ export const uploadPredictions: Handler<"POST /projects/{slug}/predictions"> = a
   request,
 ) => {
   const project = await requireProject(db(), actor, slug, "lead");
-  await checkName(db(), project.id, name);
+  await checkName(db(), project.id, name, "upload");
   const body = await readBody(
     request,
     PREDICTION_BYTES,

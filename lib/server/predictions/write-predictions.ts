@@ -14,7 +14,7 @@ import { recordEvent } from "../events/record";
 import { conflict, invalid, type Problem } from "../http/problem";
 import { giveWay } from "../jobs/give-way";
 import { type Predicted, storePredictions } from "../signals/store";
-import { lockUpload } from "./claim-name";
+import { lockSignal } from "./claim-name";
 import { findRuns } from "./find-runs";
 
 /** A batch holds this many steps, with each record counted as a few more. */
@@ -107,7 +107,7 @@ export async function writePredictions(
     if (predicted.length === 0) continue;
 
     const { id, had } = await transaction(async (tx) => {
-      const locked = await lockUpload(tx, projectId, name);
+      const { id: locked } = await lockSignal(tx, { projectId, name, source: "upload", kind: "upload" });
       if (!signalId)
         await recordEvent(tx, { type: "signal.uploaded", actorId: actor.id, projectId, data: { name } });
       else if (locked !== signalId) throw conflict("The signal was deleted during the upload.");
