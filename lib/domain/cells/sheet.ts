@@ -1,6 +1,7 @@
 import { fieldsOf, findField, optionsOf, targetField } from "../rubric/fields";
 import type { Condition, Field, Rubric, Scope } from "../rubric/schema";
 import type { Subgoal } from "../trajectory/subgoals";
+import { readTurn } from "../turns/read";
 import type { Cells, Value } from "./cell";
 import { parsePath, pathOf, type Subject } from "./path";
 import type { PropagationPolicy } from "./propagation";
@@ -81,6 +82,7 @@ export function holds(sheet: Sheet, cells: Cells, subject: Subject, conditions?:
 }
 
 export function accepts(sheet: Sheet, field: Field, value: Value): boolean {
+  if (field.type === "action") return readTurn(value) !== null;
   if (field.type === "text") return typeof value === "string";
   if (field.type === "agent") return typeof value === "string" && value.trim() !== "";
   if (field.type === "count" || field.type === "step") {
@@ -96,6 +98,7 @@ export function accepts(sheet: Sheet, field: Field, value: Value): boolean {
 
 /** What `accepts` wants, for an error message. */
 export function expectation(sheet: Sheet, field: Field): string {
+  if (field.type === "action") return "an action, as JSON text";
   if (field.type === "text") return "text";
   if (field.type === "agent") return "an agent's name";
   if (field.type === "step") return `a step's index, from 0 and below ${sheet.reasoned.length}`;

@@ -1,6 +1,8 @@
 import type { Value } from "../cells/cell";
 import { NO_SUBGOAL } from "../cells/values";
 import type { Subgoal } from "../trajectory/subgoals";
+import { describeTurn } from "../turns/describe";
+import { readTurn } from "../turns/read";
 import type { Field, Option, Rubric, Scope } from "./schema";
 
 export function fieldsOf(rubric: Rubric, scope: Scope): Field[] {
@@ -13,6 +15,9 @@ export function findField(rubric: Rubric, scope: Scope, key: string): Field | un
 
 export const hasStepLabel = (rubric: Rubric): boolean =>
   findField(rubric, "step", "label")?.type === "ternary";
+
+export const betterField = (rubric: Rubric): Field | undefined =>
+  rubric.fields.find(({ type }) => type === "action");
 
 /** The step field that says which subgoal a step targets. */
 export function targetField(rubric: Rubric): Field | undefined {
@@ -49,6 +54,8 @@ export function describeValue(field: Field, value: Value, subgoals: Subgoal[]): 
       value.map(([from, to]) => (from === to ? `${from + 1}` : `${from + 1}–${to + 1}`)).join(", ") || "None"
     );
   }
+  const turn = field.type === "action" && readTurn(value);
+  if (turn) return describeTurn(turn);
   if (field.type === "step" && typeof value === "number") return `Step ${value + 1}`;
   const label = optionsOf(field, subgoals).find((option) => option.value === value)?.label;
   if (label === undefined) return String(value);

@@ -9,6 +9,7 @@ export const FIELD_TYPES = [
   "text",
   "step",
   "agent",
+  "action",
 ] as const;
 export type FieldType = (typeof FIELD_TYPES)[number];
 
@@ -27,6 +28,7 @@ export const TYPE_NAMES: Record<FieldType, string> = {
   ranges: "Ranges of steps",
   agent: "One of the run’s agents",
   subgoal: "One of the subgoals",
+  action: "A better action",
 };
 
 /** Every save reads its task's rubric, so the whole is limited as well as the parts. */

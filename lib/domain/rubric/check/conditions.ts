@@ -17,6 +17,7 @@ function whyNot(rubric: Rubric, scope: Scope, readable: Field[], condition: Cond
   if (!readable.includes(field))
     return `A field can depend only on one above it, which “${field.label}” is not.`;
   if (field.type === "ranges") return "Nothing can depend on ranges of steps.";
+  if (field.type === "action") return "Nothing can depend on a better action.";
 
   const offered = optionsOf(field, []).map(({ value }) => value);
   const named = "in" in condition ? condition.in : condition.notIn;

@@ -1,4 +1,5 @@
 import { SCOPES } from "../../cells/sheet";
+import { BETTER_KEY } from "../../project/extras";
 import { fieldsOf, findField, targetField } from "../fields";
 import type { Contradiction, Field, Rubric, Scope } from "../schema";
 import { FIELD_TYPES, type FieldType, RUBRIC_LIMITS as LIMITS } from "../types";
@@ -10,6 +11,7 @@ import { below, checkCount, checkText, type Problem, type Report } from "./probl
 const AFTER_REVEAL = SCOPES.filter((scope) => scope !== "goal");
 const ONLY_IN: Partial<Record<FieldType, [Scope[], string]>> = {
   subgoal: [["step"], "Only a step can target a subgoal."],
+  action: [["step"], "Only a step can have a better action."],
   ranges: [AFTER_REVEAL, "The goal is judged before any step is shown."],
   step: [AFTER_REVEAL, "The goal is judged before any step is shown."],
   agent: [AFTER_REVEAL, "The goal is judged before any agent is shown."],
@@ -47,6 +49,13 @@ function checkExtras(report: Report, rubric: Rubric, field: Field): void {
   else if (!targetField(rubric)) report("This needs a step field that picks one of the subgoals.", "derive");
 }
 
+function checkAction(report: Report, { key, optional, compared }: Field): void {
+  if (key !== BETTER_KEY)
+    report(`A better action has the key “${BETTER_KEY}”, by which exports find it.`, "key");
+  if (!optional) report("A better action must be optional.", "optional");
+  if (compared !== false) report("A better action is never compared.", "compared");
+}
+
 function checkField(report: Report, rubric: Rubric, field: Field, index: number): void {
   const earlier = rubric.fields.slice(0, index).filter(({ scope }) => scope === field.scope);
   checkText(below(report, "label"), field.label, LIMITS.nameChars, "Name this field.");
@@ -65,6 +74,7 @@ function checkField(report: Report, rubric: Rubric, field: Field, index: number)
   else checkConditions(below(report, "appliesWhen"), rubric, field.scope, earlier, field.appliesWhen);
   checkExtras(report, rubric, field);
   checkKnownKey(report, rubric, field);
+  if (field.type === "action") checkAction(report, field);
 }
 
 function checkContradiction(
@@ -79,6 +89,8 @@ function checkContradiction(
     if (!findField(rubric, scope, key)) report(`There is no ${scope} field “${key}”.`, "explainOn");
     else if (scope === "step" && key === "independent")
       report("The independent flag takes no note.", "explainOn");
+    else if (findField(rubric, scope, key)?.type === "action")
+      report("A better action takes no note.", "explainOn");
   }
   checkText(below(report, "message"), message, LIMITS.sentenceChars, "Write what the person is told.");
 }

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { type Turn, turnSchema } from "../trajectory/turn";
+import { readTurn, TURN_CHARS } from "./read";
+import { whyNotBetter } from "./same";
+
+const MAX_DEPTH = 50;
+const strictTurn = turnSchema
+  .strict()
+  .extend({ actions: z.array(turnSchema.shape.actions.element.strict()).max(50) });
+
+const isDeeper = (value: unknown, depth: number): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((item) => isDeeper(item, depth - 1)));
+
+/** What is wrong with a value for a field of type `action`, if anything. */
+export function whyNotTurn(value: unknown, recorded?: Turn): string | null {
+  if (typeof value === "string" && value.length > TURN_CHARS)
+    return `An action can be at most ${TURN_CHARS.toLocaleString("en")} characters of JSON.`;
+  const turn = readTurn(value);
+  if (!turn) return 'It takes JSON text such as {"actions": [{"type": "click"}]}.';
+  if (isDeeper(turn, MAX_DEPTH)) return `An action can be nested at most ${MAX_DEPTH} deep.`;
+  const [issue] = strictTurn.safeParse(turn).error?.issues ?? [];
+  return issue ? `${issue.path.join(".") || "The action"}: ${issue.message}.` : whyNotBetter(turn, recorded);
+}
