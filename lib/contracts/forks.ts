@@ -2,7 +2,6 @@ import { z } from "zod";
 import {
   DEFAULT_FORK_SETTINGS as DEFAULTS,
   FORK_STATUSES,
-  FORKS_SIGNAL,
   LEAST_ROLLOUTS,
   MOST_ALTERNATIVES,
   MOST_FORKED_STEPS,
@@ -52,7 +51,9 @@ const startSchema = z
       .boolean()
       .default(false)
       .describe("As for the list of tasks, where the filter reads labels"),
-    signal: oneLine(80, "Give the signal a name.").default(FORKS_SIGNAL).describe("The replay signal's name"),
+    signal: oneLine(80, "Give the signal a name.")
+      .optional()
+      .describe("The replay signal's name. By default, the last that this environment filled, or `forks`"),
     factual: rollouts.default(DEFAULTS.factual).describe("Rollouts of the recorded action"),
     alternatives: z
       .int()
@@ -82,7 +83,10 @@ const jobSchema = z.object({
   rollouts: z.number(),
   steps: z.number(),
   done: z.number().describe("Steps that it is through with, failed ones too"),
-  calls: z.number().describe("Calls to the environment so far, failed ones too"),
+  calls: z
+    .number()
+    .nullable()
+    .describe("So far, failed ones too. Null while the caller is blind to a task of its signal"),
   budget: z.number(),
   createdAt: z.iso.datetime(),
 });
@@ -129,6 +133,7 @@ export const forkContracts = {
     summary: "What forking would cost. It changes nothing",
     input: startSchema,
     output: z.object({
+      signal: z.string(),
       runs: z.number(),
       steps: z.number(),
       calls: z.number().describe("The most that it takes if none fails"),
