@@ -3,7 +3,7 @@ import { COEFFICIENTS, type FigureName } from "@/lib/domain/signals/figures";
 import type { SharedKind } from "@/lib/domain/signals/report";
 
 // Decimals are fixed, so that a column's figures line up.
-const fixed = (value: number, digits: number): string =>
+export const fixed = (value: number, digits: number): string =>
   value
     .toFixed(digits)
     .replace(/^-(?=[0.]+$)/, "")

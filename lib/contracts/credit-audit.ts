@@ -19,7 +19,7 @@ const reportSchema = z.object({
     .object({ resolved: z.number(), unresolved: z.number(), unmeasured: z.number() })
     .describe("The forked steps of those runs"),
   rows: z.array(rowSchema).describe("Gold, then those of the 50 newest signals with a value on those runs"),
-  silent: z.array(z.string()).describe("The names of the others among the 50"),
+  silent: z.array(z.string()).describe("The names of those with no such value, gold among them"),
   older: z.number().describe("Signals beyond the 50, which are not audited"),
   withheld: z.number().describe("Tasks left out because the caller holds an open blind pass on them"),
 });

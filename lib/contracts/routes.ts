@@ -1,4 +1,5 @@
 import { accountContracts } from "./accounts";
+import { creditAuditContracts } from "./credit-audit";
 import { demoContracts } from "./demo";
 import { exportContracts } from "./exports";
 import { forkContracts } from "./forks";
@@ -36,6 +37,7 @@ export const contractGroups = {
   Signals: signalContracts,
   Predictions: predictionContracts,
   Leaderboard: leaderboardContracts,
+  "Credit audit": creditAuditContracts,
   Passes: passContracts,
   Suggestions: suggestionContracts,
   Tasks: taskContracts,

@@ -6,7 +6,8 @@ export const SAME = 1e-9;
 const RESAMPLES = 1000;
 /** With fewer, even the lowest and the highest goal miss the true median more than 5% of the time. */
 export const FEWEST_GOALS = 6;
-export const ONE_MEDIAN = "Resampling the goals gives this same median, so there is no spread to build an interval from.";
+export const ONE_MEDIAN =
+  "Resampling the goals gives this same median, so there is no spread to build an interval from.";
 
 /** Average ranks, centred and scaled so that the dot product of two lists is their Spearman correlation. Null if constant. */
 export function unitRanks(values: readonly number[]): number[] | null {

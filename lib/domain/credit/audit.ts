@@ -1,8 +1,18 @@
 import { type ClusterRow, clusteredShare } from "../agreement/clustered";
 import { seededRandom } from "../random";
+import { groupRuns } from "../signals/group-runs";
 import { undefinedFigure } from "../signals/measure";
 import type { Audit } from "./audit-schema";
-import { benjaminiHochberg, dot, median, medianByGoal, middleRange, SAME, shuffle, unitRanks } from "./audit-statistics";
+import {
+  benjaminiHochberg,
+  dot,
+  median,
+  medianByGoal,
+  middleRange,
+  SAME,
+  shuffle,
+  unitRanks,
+} from "./audit-statistics";
 import { FEWEST_STEPS, type LeftOut } from "./audit-terms";
 import { verdictOf } from "./audit-verdict";
 import type { StepCredit } from "./terms";
@@ -59,7 +69,7 @@ async function correlate(
     return { correlation: undefinedFigure("Every forked run is left out."), shuffled: null, p: null };
   const random = seededRandom(SEED);
   const found = runs.map(({ values, effects }) => dot(values, effects));
-  const goals = [...Map.groupBy(found, (_, at) => runs[at]!.goal).values()];
+  const goals = groupRuns(runs, "goal").map((own) => own.map((at) => found[at]!));
   const estimate = await medianByGoal(goals, random, pace);
 
   const total = (list: number[]): number => list.reduce((sum, each) => sum + each, 0);
@@ -85,7 +95,9 @@ async function correlate(
 
 function agreeInSign(runs: readonly ForkedRun[], { from, values }: Audited): Audit["sign"] {
   // As on the leaderboard, scores from 0 to 1 are chances.
-  const chances = values.every((run) => run?.every((value) => value === null || (value >= 0 && value <= 1)) ?? true);
+  const chances = values.every(
+    (run) => run?.every((value) => value === null || (value >= 0 && value <= 1)) ?? true,
+  );
   const pivot = from === "scores" && chances ? 0.5 : 0;
   const rows: ClusterRow[] = [];
   let [neutral, missing, positive, helped] = [0, 0, 0, 0];
@@ -134,7 +146,11 @@ export async function auditCredit(
       else ranked.push(each);
       await pace(run.credit.length * 10);
     }
-    const figures = { ...(await correlate(ranked, shuffles, pace)), leftOut, sign: agreeInSign(runs, signal) };
+    const figures = {
+      ...(await correlate(ranked, shuffles, pace)),
+      leftOut,
+      sign: agreeInSign(runs, signal),
+    };
     rows.push({ figures, resolvedRuns: ranked.filter(({ resolved }) => resolved).length });
   }
   const adjusted = benjaminiHochberg(rows.flatMap(({ figures }) => figures.p ?? []));

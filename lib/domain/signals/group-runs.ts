@@ -1,7 +1,8 @@
-import type { GoldRun } from "./prediction";
-
 /** The indexes of each group's runs. Groups keep the order of their first runs, so their names move no interval. */
-export function groupRuns(runs: readonly GoldRun[], by: "goal" | "policy"): number[][] {
+export function groupRuns<By extends string>(
+  runs: readonly Record<NoInfer<By>, string>[],
+  by: By,
+): number[][] {
   const groups = new Map<string, number[]>();
   runs.forEach((run, index) => {
     const found = groups.get(run[by]);

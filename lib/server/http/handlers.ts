@@ -4,6 +4,7 @@ import { demoRoutes } from "../demo/routes";
 import { exportRoutes } from "../exports/routes";
 import { goalRoutes } from "../goals/routes";
 import { importRoutes } from "../imports/routes";
+import { creditAuditRoutes } from "../credit-audit/routes";
 import { leaderboardRoutes } from "../leaderboard/routes";
 import { judgeRoutes } from "../judges/routes";
 import { modelRoutes } from "../models/routes";
@@ -37,6 +38,7 @@ export const handlers: Handlers<Contracts> = {
   ...signalRoutes,
   ...predictionRoutes,
   ...leaderboardRoutes,
+  ...creditAuditRoutes,
   ...passRoutes,
   ...suggestionRoutes,
   ...taskRoutes,

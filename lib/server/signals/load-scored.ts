@@ -2,7 +2,7 @@ import type { Run } from "@/lib/domain/agents/facts";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { type Answers, answersOf } from "@/lib/domain/signals/prediction";
 import { taskSlices } from "../agents/gold-facts";
-import { db } from "../db/client";
+import { db, type Sql } from "../db/client";
 import type { Signal } from "../db/generated/client";
 
 // The gold to score against comes from `loadGold` in ../agents, which applies the rule of blindness.
@@ -24,10 +24,10 @@ interface Row {
 /** What the signal says of each task, by the task's `seq`. The caller leaves out the tasks that it is blind to. */
 export async function readAnswers(
   { id, projectId }: Pick<Signal, "id" | "projectId">,
-  { goldOnly = true } = {},
+  { goldOnly = true, among }: { goldOnly?: boolean; among?: Sql[] } = {},
 ): Promise<Map<number, Answers>> {
   const found = new Map<number, Answers>();
-  for await (const slice of taskSlices(projectId)) {
+  for await (const slice of among ?? taskSlices(projectId)) {
     const rows = await db().$queryRaw<Row[]>`
       SELECT t.seq, r.answers, CASE WHEN r.answers IS NULL THEN r.cells END AS cells,
         CASE WHEN r.answers IS NULL THEN (SELECT "stepCount" FROM "Trajectory" WHERE id = t."trajectoryId") END AS steps

@@ -1,4 +1,5 @@
 import { area as agents } from "./agents";
+import { area as creditAudit } from "./credit-audit";
 import { area as feedback } from "./feedback";
 import { area as leaderboard } from "./leaderboard";
 import { area as judgePages } from "./judge-pages";
@@ -31,6 +32,7 @@ export const areas = [
   admin,
   agents,
   backups,
+  creditAudit,
   feedback,
   judgePages,
   judges,
