@@ -50,6 +50,22 @@ export function mapImages<T extends Run>(run: T, convert: Convert<string>): T {
   };
 }
 
+const bare = <T extends { images?: string[] }>(holder: T): T => ({ ...holder, images: undefined });
+
+/** The run with no reference to an image. */
+export function withoutImages<T extends Run>(run: T): T {
+  return {
+    ...run,
+    context: run.context?.map(bare),
+    steps: run.steps.map(({ before, after, ...step }) => ({
+      ...step,
+      context: step.context?.map(bare),
+      actions: step.actions.map((action) => ({ ...action, result: action.result && bare(action.result) })),
+    })),
+    closing: run.closing?.map(bare),
+  };
+}
+
 /** Every distinct image reference of a run, in reading order. */
 export function listImages({ context, steps, closing }: Run): string[] {
   const found = new Set<string>();

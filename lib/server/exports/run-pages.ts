@@ -44,6 +44,22 @@ async function fitPage(tx: Db, taskId: Sql, ids: string[]): Promise<string[]> {
     .map(({ id }) => id);
 }
 
+export function toTrajectory(row: RunRow, steps: string[]): WithRun<RunRow>["trajectory"] {
+  const { text, reference, subgoals } = readGoal({ body: row.goalBody });
+  return {
+    format: TRAJECTORY_FORMAT,
+    id: row.externalId,
+    goal: {
+      id: row.goalId ?? undefined,
+      text,
+      reference,
+      subgoals: subgoals.length > 0 ? subgoals : undefined,
+    },
+    ...readHead(row.body),
+    steps: steps.map(readStep),
+  };
+}
+
 async function withRuns<Row extends RunRow>(rows: Row[]): Promise<WithRun<Row>[]> {
   const steps = new Map(rows.map(({ trajectoryId }): [string, string[]] => [trajectoryId, []]));
   const found = await db().$queryRaw<{ trajectoryId: string; body: string }[]>`
@@ -51,22 +67,7 @@ async function withRuns<Row extends RunRow>(rows: Row[]): Promise<WithRun<Row>[]
       SELECT "trajectoryId", body FROM "Step" WHERE "trajectoryId" = wanted ORDER BY index) s`;
   for (const { trajectoryId, body } of found) steps.get(trajectoryId)?.push(body);
 
-  return rows.map((row) => {
-    const { text, reference, subgoals } = readGoal({ body: row.goalBody });
-    const trajectory: WithRun<RunRow>["trajectory"] = {
-      format: TRAJECTORY_FORMAT,
-      id: row.externalId,
-      goal: {
-        id: row.goalId ?? undefined,
-        text,
-        reference,
-        subgoals: subgoals.length > 0 ? subgoals : undefined,
-      },
-      ...readHead(row.body),
-      steps: steps.get(row.trajectoryId)?.map(readStep) ?? [],
-    };
-    return { ...row, trajectory };
-  });
+  return rows.map((row) => ({ ...row, trajectory: toTrajectory(row, steps.get(row.trajectoryId) ?? []) }));
 }
 
 /** Each page is one short transaction, which records that the actor has seen its tasks. */

@@ -3,6 +3,7 @@ import { LimitError } from "@/lib/domain/limits";
 import { storable } from "../db/text";
 import { runtime } from "../runtime/current";
 import { invalid, Problem } from "./problem";
+import { readBounded } from "./read-bounded";
 
 const ANONYMOUS_BYTES = 16 * 1024;
 
@@ -16,21 +17,12 @@ export async function readBody(request: Request, maxBytes: number, what: string)
   const expected = Number(request.headers.get("content-length") ?? maxBytes);
   if (expected > maxBytes) throw tooLarge();
 
-  async function read(): Promise<Buffer> {
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
-      if ((size += chunk.length) > maxBytes) throw tooLarge();
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
-  }
   return new Promise((resolve, reject) => {
     const tooSlow = (): void =>
       reject(new Problem(408, "too-slow", "The request's body took too long to arrive."));
     const timer = setTimeout(tooSlow, BODY_MS + expected / 16);
-    read()
-      .then(resolve, reject)
+    readBounded(request.body, maxBytes)
+      .then((body) => (body ? resolve(body) : reject(tooLarge())), reject)
       .finally(() => clearTimeout(timer));
   });
 }

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ChatRequest } from "@/lib/domain/judges/chat";
 import { retryDelayMs } from "@/lib/domain/judges/retry";
 import type { ModelEndpoint } from "../db/generated/client";
+import { withSlot } from "../outbound/slots";
 import { runtime } from "../runtime/current";
 import { type Completion, EndpointFault, post } from "./post";
-import { withSlot } from "./slots";
 
 export { type Completion, EndpointFault };
 
@@ -20,8 +20,9 @@ export function complete(
   request: ChatRequest,
   { signal = runtime().stopping, retries = RETRIES }: { signal?: AbortSignal; retries?: number } = {},
 ): Promise<Completion> {
+  const removed = (): Error => new EndpointFault(`The endpoint “${endpoint.name}” was removed.`);
   // The slot is kept between tries, so that an endpoint that asks for a pause gets one.
-  return withSlot(endpoint, signal, async () => {
+  return withSlot({ of: "model", id: endpoint.id, removed }, signal, async () => {
     for (let tried = 0; ; tried++) {
       const result = await post(endpoint, request, signal);
       if (!("again" in result)) return result;

@@ -6,7 +6,7 @@ import { type Page, pageBy, type PageInput } from "../db/paging";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
 import { invalidField, notFound } from "../http/problem";
-import { sealKey } from "./keys";
+import { sealKey } from "../outbound/keys";
 
 const include = { _count: { select: { judges: true } } };
 type Row = ModelEndpoint & { _count: { judges: number } };

@@ -3,8 +3,9 @@ import type { ChatRequest } from "@/lib/domain/judges/chat";
 import { shouldRetry } from "@/lib/domain/judges/retry";
 import type { FailureCause } from "@/lib/domain/judges/terms";
 import type { ModelEndpoint } from "../db/generated/client";
+import { readBounded } from "../http/read-bounded";
+import { openKey } from "../outbound/keys";
 import { runtime } from "../runtime/current";
-import { openKey } from "./keys";
 
 // Nothing that a provider says in an error is passed on, as some quote the key.
 
@@ -59,17 +60,6 @@ function estimateTokens({ messages }: ChatRequest, reply: string): number {
     )
     .map((part) => (part.type === "text" ? part.text.length / CHARS_A_TOKEN : TOKENS_AN_IMAGE));
   return Math.ceil(sizes.reduce((sum, size) => sum + size, reply.length / CHARS_A_TOKEN));
-}
-
-/** Null if it is too long. */
-async function readBounded({ body }: Response): Promise<string | null> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((bytes += chunk.length) > MOST_BYTES) return null;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }
 
 function readCompletion(text: string | null, request: ChatRequest, key: string | null): Completion {
@@ -127,7 +117,7 @@ export async function post(
       redirect: "manual",
       signal: AbortSignal.any([signal, timeout]),
     });
-    text = await readBounded(response);
+    text = (await readBounded(response.body, MOST_BYTES))?.toString() ?? null;
   } catch {
     signal.throwIfAborted();
     const detail = timeout.aborted ? "It did not answer in time." : "It could not be reached, or hung up.";

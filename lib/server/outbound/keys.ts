@@ -1,9 +1,13 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
-import type { ModelEndpoint } from "../db/generated/client";
 import { runtime } from "../runtime/current";
 
 // A sealed key names the secret that sealed it, so setting GOLDSTEP_SECRET_KEY later breaks none.
 // The address is authenticated with it: a row whose address was changed cannot send the key elsewhere.
+
+export interface Keyed {
+  sealedKey: string | null;
+  baseUrl: string;
+}
 
 const CIPHER = "aes-256-gcm";
 
@@ -24,7 +28,7 @@ export function sealKey(key: string, baseUrl: string): string {
 }
 
 /** Null where there is none, and undefined where it cannot be read. */
-export function openKey({ sealedKey, baseUrl }: ModelEndpoint): string | null | undefined {
+export function openKey({ sealedKey, baseUrl }: Keyed): string | null | undefined {
   if (sealedKey === null) return null;
   const [source, ...parts] = sealedKey.split(".");
   const [nonce, tag, sealed] = parts.map((part) => Buffer.from(part, "base64url"));
