@@ -86,6 +86,15 @@ const GROUPS: Record<string, Record<string, Words>> = {
     "release-frozen": ["Release frozen", ({ name }) => `froze the release “${name}”`],
     "release-deleted": ["Release deleted", ({ name }) => `deleted the failed release “${name}”`],
   },
+  Environments: {
+    "environment.added": ["Environment added", ({ name }) => `added the environment “${name}”`],
+    "environment.changed": ["Environment changed", ({ name }) => `changed the environment “${name}”`],
+    "environment.removed": ["Environment removed", ({ name }) => `removed the environment “${name}”`],
+    "environment.chosen": [
+      "Environment chosen",
+      ({ name }) => (name ? `chose the environment “${name}”` : "stopped using an environment"),
+    ],
+  },
   Judges: {
     "model.added": ["Model endpoint added", ({ name }) => `added the model endpoint “${name}”`],
     "model.changed": ["Model endpoint changed", ({ name }) => `changed the model endpoint “${name}”`],

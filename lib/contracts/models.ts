@@ -15,7 +15,7 @@ function isPlainAddress(text: string): boolean {
   return !!url && /^https?:$/.test(url.protocol) && !url.username && !url.password && !/[?#]/.test(text);
 }
 
-const given = {
+export const endpointFields = {
   name: oneLine(100, "Give the endpoint a name."),
   baseUrl: oneLine(1000, "Give the address.")
     .refine(isPlainAddress, "Give an http or https address, with no password and no query.")
@@ -40,6 +40,8 @@ const endpointSchema = modelChoiceSchema.extend({
   createdAt: z.iso.datetime(),
 });
 
+export const trialSchema = z.object({ ok: z.boolean(), message: z.string(), ms: z.number() });
+
 export const modelContracts = {
   "GET /admin/models": {
     summary: "The model endpoints, by name",
@@ -48,18 +50,22 @@ export const modelContracts = {
   },
   "POST /admin/models": {
     summary: "Add an OpenAI-compatible endpoint, which the leads of every project may then use",
-    input: z.object({ ...given, key: given.key.default(null), concurrency: given.concurrency.default(4) }),
+    input: z.object({
+      ...endpointFields,
+      key: endpointFields.key.default(null),
+      concurrency: endpointFields.concurrency.default(4),
+    }),
     output: endpointSchema,
   },
   "PATCH /admin/models/{id}": {
     summary: "Change an endpoint. If it has a key, a new address needs the key again, or null",
-    input: z.object(given).partial(),
+    input: z.object(endpointFields).partial(),
     output: endpointSchema,
   },
   "DELETE /admin/models/{id}": { summary: "Remove an endpoint and its key. What its judges said stays" },
   "POST /admin/models/{id}/try": {
     summary: "Ask the endpoint for one short structured reply, with no retry",
-    output: z.object({ ok: z.boolean(), message: z.string(), ms: z.number() }),
+    output: trialSchema,
   },
   "GET /projects/{slug}/models": {
     summary: "The endpoints that a lead may choose from, by name",

@@ -6,6 +6,7 @@ import { forkContracts } from "./forks";
 import { goalContracts } from "./goals";
 import { importContracts } from "./imports";
 import { judgeContracts } from "./judges";
+import { environmentContracts } from "./environments";
 import { modelContracts } from "./models";
 import { leaderboardContracts } from "./leaderboard";
 import { orderContracts } from "./order";
@@ -49,6 +50,7 @@ export const contractGroups = {
   Feedback: feedbackContracts,
   Training: trainingContracts,
   Models: modelContracts,
+  Environments: environmentContracts,
   Judges: judgeContracts,
   Forks: forkContracts,
   Pay: payContracts,

@@ -1,38 +1,34 @@
 // Anyone may read a message, so it holds nothing that the environment said, and not its address or key.
 
-const CAUSES = {
-  down: [true, "could not be reached. Try again later, or ask an admin whether it is running."],
-  busy: [true, "is too busy to answer. Try again later. An admin can lower its number of calls at once."],
-  key: [true, "did not accept its key. An admin can enter another."],
+const TEST_IT = "Whoever keeps it can test it with “goldstep env check”.";
+
+/** What the environment did, and what to do about it. */
+const WORDS = {
+  down: ["could not be reached", "Try again later, or ask an admin whether it is running."],
+  busy: ["is too busy to answer", "Try again later. An admin can lower its number of calls at once."],
+  key: ["did not accept its key", "An admin can enter another."],
   "key-unreadable": [
-    true,
-    "has a key that cannot be read, as GOLDSTEP_SECRET_KEY has changed. An admin can enter it again.",
+    "has a key that cannot be read, as GOLDSTEP_SECRET_KEY has changed",
+    "An admin can enter it again.",
   ],
-  address: [true, "does not offer this at its address. An admin can correct the address."],
-  removed: [true, "was removed. A lead can choose another in the project's settings."],
-  slow: [false, "did not answer in time. Try again. An admin can allow it longer."],
-  refused: [
-    false,
-    "cannot do this for this run. It may be unable to restore the run: tell whoever keeps it.",
-  ],
-  failed: [false, "failed with an error of its own. Try again, or tell whoever keeps it."],
-  nonsense: [
-    false,
-    "sent a reply that does not follow the protocol. Whoever keeps it can test it with goldstep env check.",
-  ],
+  address: ["does not offer this at its address", "An admin can correct the address."],
+  removed: ["was removed", "A lead can choose another in the project's settings."],
+  slow: ["did not answer in time", "Try again. An admin can allow it longer."],
+  refused: ["refused this request", "It may be unable to restore this run. Tell whoever keeps it."],
+  failed: ["failed with an error of its own", "Try again, or tell whoever keeps it."],
+  nonsense: ["sent a reply that does not follow the protocol", TEST_IT],
   "too-large": [
-    false,
-    "sent a reply that is too large. Whoever keeps it can send fewer or smaller screenshots.",
+    "sent a reply that is too large",
+    "Whoever keeps it can shorten its replies or shrink its screenshots.",
   ],
-  inconsistent: [
-    false,
-    "did not restore the same state each time. Whoever keeps it can test it with goldstep env check.",
-  ],
+  inconsistent: ["did not restore the same state each time", TEST_IT],
 } as const;
 
-export type FaultCause = keyof typeof CAUSES;
+export type FaultCause = keyof typeof WORDS;
 
-export const describeFault = (cause: FaultCause): string => `The environment ${CAUSES[cause][1]}`;
+const LASTING: FaultCause[] = ["down", "busy", "key", "key-unreadable", "address", "removed"];
+
+export const describeFault = (cause: FaultCause): string => `The environment ${WORDS[cause].join(". ")}`;
 
 export class EnvironmentFault extends Error {
   override name = "EnvironmentFault";
@@ -45,6 +41,11 @@ export class EnvironmentFault extends Error {
     readonly detail = "",
   ) {
     super(describeFault(cause));
-    this.lasting = CAUSES[cause][0];
+    this.lasting = LASTING.includes(cause);
+  }
+
+  /** The cause with its detail and no advice, for whoever would be the one to ask. */
+  get diagnosis(): string {
+    return `It ${WORDS[this.cause][0]}. ${this.detail}`.trim();
   }
 }

@@ -8,9 +8,16 @@ import type { Environment } from "../db/generated/client";
 import { openKey } from "../outbound/keys";
 import { withSlot } from "../outbound/slots";
 import { runtime } from "../runtime/current";
+import type { Target } from "./read-reply";
 import { send, type SendOptions } from "./send";
 
 export { EnvironmentFault };
+
+export function targetOf(environment: Environment): Target {
+  const key = openKey(environment);
+  if (key === undefined) throw new EnvironmentFault("key-unreadable");
+  return { baseUrl: environment.baseUrl, key, timeoutMs: environment.timeoutMs };
+}
 
 /**
  * The one way for a server to call an environment; never inside a transaction. It waits for a slot, and retries.
@@ -22,11 +29,9 @@ export async function callEnvironment<Route extends EnvironmentRoute>(
   request: EnvironmentRequest<Route>,
   { signal = runtime().stopping, retries, urgent }: SendOptions & { urgent?: boolean } = {},
 ): Promise<EnvironmentReply<Route>> {
-  const { id, baseUrl, timeoutMs } = environment;
-  const key = openKey(environment);
-  if (key === undefined) throw new EnvironmentFault("key-unreadable");
+  const target = targetOf(environment);
   const removed = (): Error => new EnvironmentFault("removed");
-  return withSlot({ of: "environment", id, urgent, removed }, signal, () =>
-    send({ baseUrl, key, timeoutMs }, route, request, { signal, retries }),
+  return withSlot({ of: "environment", id: environment.id, urgent, removed }, signal, () =>
+    send(target, route, request, { signal, retries }),
   );
 }

@@ -7,6 +7,7 @@ import { importRoutes } from "../imports/routes";
 import { creditAuditRoutes } from "../credit-audit/routes";
 import { leaderboardRoutes } from "../leaderboard/routes";
 import { judgeRoutes } from "../judges/routes";
+import { environmentRoutes } from "../environments/routes";
 import { modelRoutes } from "../models/routes";
 import { orderRoutes } from "../order/routes";
 import { passRoutes } from "../passes/routes";
@@ -50,6 +51,7 @@ export const handlers: Handlers<Contracts> = {
   ...feedbackRoutes,
   ...trainingRoutes,
   ...modelRoutes,
+  ...environmentRoutes,
   ...judgeRoutes,
   ...payRoutes,
   ...exportRoutes,

@@ -6,7 +6,7 @@ import { type Page, pageBy, type PageInput } from "../db/paging";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
 import { invalidField, notFound } from "../http/problem";
-import { sealKey } from "../outbound/keys";
+import { resealKey, sealKey } from "../outbound/keys";
 
 const include = { _count: { select: { judges: true } } };
 type Row = ModelEndpoint & { _count: { judges: number } };
@@ -58,12 +58,9 @@ export const changeEndpoint: Handler<"PATCH /admin/models/{id}"> = async (actor,
   requireAdmin(actor);
   return transaction(async (tx) => {
     const before = await requireEndpoint(tx, id);
-    const { name = before.name, baseUrl = before.baseUrl } = given;
+    const { name = before.name } = given;
     await requireFreeName(tx, name, id);
-    // Or an admin could read a key by sending it to a server of their own.
-    if (baseUrl !== before.baseUrl && before.sealedKey && key === undefined)
-      throw invalidField("key", "Enter the key again, as the address has changed.");
-    const data = { ...given, sealedKey: key && sealKey(key, baseUrl) };
+    const data = { ...given, sealedKey: resealKey(before, given.baseUrl, key) };
     await recordEvent(tx, { type: "model.changed", actorId: actor.id, data: { name } });
     return toView(await tx.modelEndpoint.update({ where: { id }, data, include }));
   });

@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { invalidField } from "../http/problem";
 import { runtime } from "../runtime/current";
 
 // A sealed key names the secret that sealed it, so setting GOLDSTEP_SECRET_KEY later breaks none.
@@ -25,6 +26,18 @@ export function sealKey(key: string, baseUrl: string): string {
   return [source, ...[nonce, cipher.getAuthTag(), sealed].map((part) => part.toString("base64url"))].join(
     ".",
   );
+}
+
+/** What to store when an address or a key changes. Undefined keeps the key, and null removes it. */
+export function resealKey(
+  before: Keyed,
+  baseUrl = before.baseUrl,
+  key?: string | null,
+): string | null | undefined {
+  // Or an admin could read a key by sending it to a server of their own.
+  if (baseUrl !== before.baseUrl && before.sealedKey && key === undefined)
+    throw invalidField("key", "Enter the key again, as the address has changed.");
+  return key && sealKey(key, baseUrl);
 }
 
 /** Null where there is none, and undefined where it cannot be read. */

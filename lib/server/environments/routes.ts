@@ -1,0 +1,16 @@
+import type { environmentContracts } from "@/lib/contracts/environments";
+import type { Handlers } from "../http/handler";
+import { chooseEnvironment, getChosen, listChoices } from "./choose";
+import { addEnvironment, changeEnvironment, listEnvironments, removeEnvironment } from "./manage";
+import { tryEnvironment } from "./try-environment";
+
+export const environmentRoutes: Handlers<typeof environmentContracts> = {
+  "GET /admin/environments": listEnvironments,
+  "POST /admin/environments": addEnvironment,
+  "PATCH /admin/environments/{id}": changeEnvironment,
+  "DELETE /admin/environments/{id}": removeEnvironment,
+  "POST /admin/environments/{id}/try": tryEnvironment,
+  "GET /projects/{slug}/environments": listChoices,
+  "GET /projects/{slug}/environment": getChosen,
+  "PUT /projects/{slug}/environment": chooseEnvironment,
+};
