@@ -15,6 +15,7 @@ const sections = [
   },
   { path: "/images", label: "Image sources", description: "The only places that an import may call." },
   { path: "/models", label: "Models", description: "Where leads can run a judge and draft subgoals." },
+  { path: "/environments", label: "Environments", description: "Where runs can be forked and probed." },
 ];
 
 export function AdminFrame({ children }: { children: ReactNode }): ReactNode {

@@ -7,11 +7,13 @@ import { useProject } from "@/components/shell/use-project";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
-import { useAction } from "@/lib/client/queries";
+import { useAction, useApi } from "@/lib/client/queries";
+import type { EnvironmentChoice } from "@/lib/contracts/environments";
 import type { Settings } from "@/lib/domain/project/settings";
 import { usesSubgoals } from "@/lib/domain/rubric/fields";
 import { workflowChoices } from "./choices";
 import { DeleteCard } from "./delete-card";
+import { EvidenceCard } from "./evidence-card";
 import { LabelingCard, ReviewCard, ScoreCard } from "./setting-cards";
 import { SettingRow } from "./setting-row";
 import { UnsavedBar } from "./unsaved-bar";
@@ -23,26 +25,37 @@ export function SettingsPage(): ReactNode {
   const [name, setName] = useState<string>();
   const [changes, setChanges] = useState<Partial<Settings>>({});
   const save = useAction("PATCH /projects/{slug}", () => toast.success("Settings saved"));
+  const stored = useApi("GET /projects/{slug}/environment", { slug: project.slug }).data?.environment;
+  const [environment, setEnvironment] = useState<EnvironmentChoice | null>();
+  const choose = useAction("PUT /projects/{slug}/environment");
+  const rechosen = environment !== undefined && environment?.id !== stored?.id;
   const editing: Editing = {
     settings: { ...project.settings, ...changes },
     change: (more) => setChanges({ ...changes, ...more }),
   };
   const changed =
+    rechosen ||
     (name ?? project.name) !== project.name ||
     JSON.stringify(editing.settings) !== JSON.stringify(project.settings);
 
   function discard(): void {
     setName(undefined);
     setChanges({});
+    setEnvironment(undefined);
     save.reset();
+    choose.reset();
+  }
+
+  function submit(): void {
+    const { slug } = project;
+    const saveRest = (): void => save.mutate({ slug, name, settings: changes }, { onSuccess: discard });
+    if (rechosen) choose.mutate({ slug, id: environment?.id ?? null }, { onSuccess: saveRest });
+    else saveRest();
   }
 
   return (
     <div className="max-w-4xl space-y-5">
-      <Form
-        className="gap-5"
-        onSubmit={() => save.mutate({ slug: project.slug, name, settings: changes }, { onSuccess: discard })}
-      >
+      <Form className="gap-5" onSubmit={submit}>
         <PageHeader
           title="Settings"
           description="Tasks that are approved stay approved, whatever you change here."
@@ -74,7 +87,18 @@ export function SettingsPage(): ReactNode {
         <LabelingCard {...editing} />
         {project.workflow !== "single" && <ReviewCard {...editing} />}
         {usesSubgoals(project.rubric) && <ScoreCard {...editing} />}
-        {changed && <UnsavedBar save={save} action="Save settings" onDiscard={discard} />}
+        <EvidenceCard
+          {...editing}
+          environment={environment === undefined ? stored : environment}
+          onChoose={setEnvironment}
+        />
+        {changed && (
+          <UnsavedBar
+            save={choose.isPending || choose.isError ? choose : save}
+            action="Save settings"
+            onDiscard={discard}
+          />
+        )}
       </Form>
       <DeleteCard />
     </div>

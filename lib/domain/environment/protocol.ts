@@ -12,10 +12,18 @@ const run = trajectorySchema.describe("The recorded run, with its metadata and w
 const step = z.number().int().min(0);
 const state = z.string().min(1).max(1000).describe("A fingerprint of the restored state, such as a hash");
 
+const namedOnce = (all: { name: string }[]): boolean =>
+  new Set(all.map((one) => one.name)).size === all.length;
+
 export const checkSchema = z.object({
   name,
   description,
-  parameters: z.array(z.object({ name, description })).max(10).default([]).describe("Each takes text"),
+  parameters: z
+    .array(z.object({ name, description }))
+    .max(10)
+    .refine(namedOnce, "Two parameters have the same name.")
+    .default([])
+    .describe("Each takes text"),
 });
 
 export const protocol = {
@@ -23,7 +31,7 @@ export const protocol = {
     request: z.object({}),
     reply: z.object({
       protocol: z.literal(ENVIRONMENT_PROTOCOL),
-      checks: z.array(checkSchema).max(50).default([]),
+      checks: z.array(checkSchema).max(50).refine(namedOnce, "Two checks have the same name.").default([]),
     }),
   },
   restore: {
