@@ -1,18 +1,14 @@
 import { createHash } from "node:crypto";
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { chromium } from "@playwright/test";
-import sharp from "sharp";
 import type { Marks } from "@/lib/domain/cells/cell";
 import { type Step, type Trajectory, TRAJECTORY_FORMAT } from "@/lib/domain/trajectory/schema";
-import { findChromium } from "../scripts/chromium.mjs";
+import { actionsFor } from "./agent/actions";
 import { type Agent, habitsOf, nextMove } from "./agent/agent";
-import { type Goal, GOALS } from "./agent/goals";
+import { type Goal, GOALS, startOf } from "./agent/goals";
 import type { Habit } from "./agent/move";
-import { elementsOn, perform, VIEWPORT } from "./browser";
+import { Tab, toWebp } from "./browser";
 import { otherReading, plantedMarks, type Played } from "./labels";
 import { named } from "./site/catalogue";
-import { startSite } from "./site/server";
-import { startAt } from "./site/state";
 
 const [careful, hasty] = ["scripted-careful", "scripted-hasty"] as const;
 
@@ -48,39 +44,37 @@ const folder = new URL("demo/", import.meta.url);
 await rm(folder, { recursive: true, force: true });
 await mkdir(new URL("runs/screens/", folder), { recursive: true });
 
-const site = await startSite(startAt("shop"));
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-lcd-text"] });
-const page = await browser.newPage({ viewport: VIEWPORT });
+const tab = await Tab.open();
 const saved = new Set<string>();
 
 async function screenshot(): Promise<string> {
-  const png = await page.screenshot();
+  const png = await tab.screenshot();
   const name = `screens/${createHash("sha256").update(png).digest("hex").slice(0, 12)}.webp`;
-  if (!saved.has(name))
-    await writeFile(new URL(`runs/${name}`, folder), await sharp(png).webp({ quality: 82 }).toBuffer());
+  if (!saved.has(name)) await writeFile(new URL(`runs/${name}`, folder), await toWebp(png));
   saved.add(name);
   return name;
 }
 
 async function play(agent: Agent, goal: Goal): Promise<{ steps: Step[]; moves: Played[] }> {
-  site.state = startAt(goal.want.kind === "table" ? "restaurants" : "shop");
-  await page.goto(site.url);
+  await tab.load(startOf(goal));
   const steps: Step[] = [];
   const moves: Played[] = [];
   let before = await screenshot();
   while (!moves.at(-1)?.message) {
     if (moves.length === MAX_STEPS) throw new Error(`A run of ${goal.id} does not end.`);
-    const elements = await elementsOn(page, "button, input");
+    const screen = await tab.look();
+    const { elements } = screen;
     const move = nextMove(
       agent,
       goal,
-      site.state,
+      screen.state,
       elements.map(({ id = "" }) => id),
       moves,
     );
     const target = elements.find(({ id }) => id === move.control);
-    const subject = move.message ? (await elementsOn(page, "#summary, [role=status]")).at(-1) : target;
-    const actions = await perform(page, move, target);
+    const subject = move.message ? (await tab.look("#summary, [role=status]")).elements.at(-1) : target;
+    const actions = actionsFor(move, screen);
+    for (const action of actions) await tab.play(action);
     const after = move.message ? before : await screenshot();
     steps.push({ reasoning: move.reasoning, message: move.message, actions, before, after, elements });
     moves.push({ ...move, step: moves.length, box: subject?.box });
@@ -113,13 +107,12 @@ try {
         steps,
         metadata: { scripted: true, seed: agent.seed },
       });
-      labels.push({ id, planted: plantedMarks(goal, moves, site.state), other: otherReading(moves) });
+      labels.push({ id, planted: plantedMarks(goal, moves, tab.site.state), other: otherReading(moves) });
       console.error(`${id}: ${moves.map(({ kind }) => kind).join(" ")}`);
     }
   }
 } finally {
-  await browser.close();
-  site.close();
+  await tab.close();
 }
 
 const lines = (records: object[]): string => records.map((record) => `${JSON.stringify(record)}\n`).join("");

@@ -1,4 +1,5 @@
 import type { Subgoal } from "@/lib/domain/trajectory/subgoals";
+import { startAt, type State } from "../site/state";
 
 export type Want =
   | { kind: "table"; restaurant: string; party: string; day: string; time: string; decoy: string }
@@ -14,6 +15,8 @@ export interface Goal {
   /** What an agent says when it has done this, or pretends to have. */
   claim: string;
 }
+
+export const startOf = ({ want }: Goal): State => startAt(want.kind === "table" ? "restaurants" : "shop");
 
 const chain = (...parts: [text: string, quote: string][]): Subgoal[] =>
   parts.map(([text, quote], index) => ({

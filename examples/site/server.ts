@@ -18,7 +18,10 @@ export async function startSite(state: State): Promise<Site> {
   const css = await readFile(new URL("site.css", import.meta.url));
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
-    if (request.url === "/site.css") return response.writeHead(200, { "content-type": "text/css" }).end(css);
+    if (request.url === "/site.css")
+      return response
+        .writeHead(200, { "content-type": "text/css", "cache-control": "max-age=3600" })
+        .end(css);
     if (request.method === "POST") {
       const form = new URLSearchParams(await text(request));
       site.state = apply(site.state, form.get("control") ?? "", form.get("text") ?? "");
