@@ -11,6 +11,7 @@ import { keyLabel } from "@/components/workspace/help/key-label";
 import type { WorkActions } from "@/lib/client/work/types";
 import type { Comparison, PassView } from "@/lib/contracts/passes";
 import { Said } from "./answer";
+import { betterExtras } from "./better-controls";
 import { DECISIONS } from "./gate-words";
 import { PanelFooter, Standing } from "./panel";
 import { railMarks } from "./rail-marks";
@@ -36,6 +37,9 @@ function Footer({ verdict, practice }: { verdict: Verdict; practice: boolean }):
         <div className="line-clamp-3 empty:hidden">
           {!closed && <Said by="Your note">{verdict.draft.texts.note}</Said>}
         </div>
+      )}
+      {verdict.better.undecided.length > 0 && (
+        <p className="text-xs text-muted">A better action that you leave undecided waits for a lead.</p>
       )}
       <div className="flex flex-wrap items-center gap-2">
         {!closed && !practice && (
@@ -69,7 +73,9 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
   const cells = useMemo(() => cellsOf(rows, "annotator"), [rows]);
   const labels = useMemo(() => railLabels(sheet, cells), [sheet, cells]);
   const verdict = useVerdict(pass, comparison, sheet, work);
-  const { closed, cursor, differences, outlook, stances, unseen } = verdict;
+  const { better, closed, cursor, differences, outlook, stances } = verdict;
+  const undecided = better.undecided.length;
+  const unseen = verdict.unseen - undecided;
   const audit = pass.role === "auditor";
   const practice = pass.exercise === "practice";
   const names = { annotator: practice ? "Trusted answer" : audit ? "Gold" : "Annotator", reviewer: "You" };
@@ -96,6 +102,7 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
         <span className="text-xs whitespace-nowrap text-muted tabular-nums">
           {count(differences.length, "difference")}
           {unseen > 0 && `, ${unseen} not seen yet`}
+          {undecided > 0 && `, ${count(undecided, "better action")} to decide`}
         </span>
       }
       step={cursor.step}
@@ -117,9 +124,15 @@ function Screen({ pass, comparison, work }: ComparisonScreenProps): ReactNode {
         sheet={sheet}
         names={names}
         cursor={cursor}
-        main={{ title: "Differences", rows: differences }}
+        main={{ title: "Differences", rows: verdict.main }}
         folds={verdict.folds}
-        extras={(row) => (practice ? {} : stanceExtras(row, verdict, mayConcede))}
+        extras={(row) =>
+          better.paths.includes(row.path)
+            ? betterExtras(row, verdict, pass.run?.steps)
+            : practice
+              ? {}
+              : stanceExtras(row, verdict, mayConcede)
+        }
         empty={<EmptyState icon={CheckCheck} title="No differences to go through" />}
       />
       <Footer verdict={verdict} practice={practice} />

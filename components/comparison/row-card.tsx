@@ -10,6 +10,8 @@ import type { Cursor } from "./use-cursor";
 export interface RowExtras {
   badge?: ReactNode;
   taken?: Side;
+  /** Takes the place of the two answers. */
+  instead?: ReactNode;
   below?: ReactNode;
 }
 
@@ -31,7 +33,16 @@ function Votes({ row: { votes }, index }: { row: Row; index: number }): ReactNod
   );
 }
 
-export function RowCard({ row, sheet, names, cursor, badge, taken, below }: RowCardProps): ReactNode {
+export function RowCard({
+  row,
+  sheet,
+  names,
+  cursor,
+  badge,
+  taken,
+  instead,
+  below,
+}: RowCardProps): ReactNode {
   const card = useRef<HTMLLIElement>(null);
   const selected = cursor.row?.path === row.path;
   useLayoutEffect(() => {
@@ -72,30 +83,32 @@ export function RowCard({ row, sheet, names, cursor, badge, taken, below }: RowC
       </div>
       {subgoal && <p className={clsx("text-xs wrap-anywhere", !selected && "truncate")}>{subgoal.text}</p>}
       {selected && <p className="text-xs text-muted">{field.question}</p>}
-      <div className={clsx("grid gap-1.5", names.reviewer && "grid-cols-2")}>
-        {SIDES.filter((side) => names[side]).map((side, index) => (
-          <div
-            key={side}
-            role="group"
-            aria-label={names[side]}
-            className={clsx(
-              "flex min-w-0 flex-col gap-1 rounded-md border bg-surface px-2 py-1",
-              taken === side && "border-accent ring-1 ring-accent",
-            )}
-          >
-            <Answer sheet={sheet} field={field} cell={row[side]} />
-            <Votes row={row} index={index} />
-            <Grounds cell={row[side]} brief={!selected} onShow={cursor.showEvidence} />
-          </div>
-        ))}
-        {row.votes?.slice(2).map(({ cell }, index) => (
-          <div key={index} className="flex min-w-0 flex-col gap-1 rounded-md border bg-surface px-2 py-1">
-            <Answer sheet={sheet} field={field} cell={cell} />
-            <Votes row={row} index={index + 2} />
-            <Grounds cell={cell} brief={!selected} onShow={cursor.showEvidence} />
-          </div>
-        ))}
-      </div>
+      {instead ?? (
+        <div className={clsx("grid gap-1.5", names.reviewer && "grid-cols-2")}>
+          {SIDES.filter((side) => names[side]).map((side, index) => (
+            <div
+              key={side}
+              role="group"
+              aria-label={names[side]}
+              className={clsx(
+                "flex min-w-0 flex-col gap-1 rounded-md border bg-surface px-2 py-1",
+                taken === side && "border-accent ring-1 ring-accent",
+              )}
+            >
+              <Answer sheet={sheet} field={field} cell={row[side]} />
+              <Votes row={row} index={index} />
+              <Grounds cell={row[side]} brief={!selected} onShow={cursor.showEvidence} />
+            </div>
+          ))}
+          {row.votes?.slice(2).map(({ cell }, index) => (
+            <div key={index} className="flex min-w-0 flex-col gap-1 rounded-md border bg-surface px-2 py-1">
+              <Answer sheet={sheet} field={field} cell={cell} />
+              <Votes row={row} index={index + 2} />
+              <Grounds cell={cell} brief={!selected} onShow={cursor.showEvidence} />
+            </div>
+          ))}
+        </div>
+      )}
       <Said by="Conceded">{row.concession}</Said>
       <Said by="Remark">{row.remark}</Said>
       {row.status === "settled" && (

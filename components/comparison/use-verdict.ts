@@ -4,10 +4,11 @@ import { toast } from "sonner";
 import { useStored } from "@/components/workspace/use-stored";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { VerdictInput, WorkActions } from "@/lib/client/work/types";
-import type { Comparison, PassView } from "@/lib/contracts/passes";
+import type { BetterDecision, Comparison, PassView } from "@/lib/contracts/passes";
 import type { Sheet } from "@/lib/domain/cells/sheet";
 import { tally } from "@/lib/domain/review/gate";
 import type { Row } from "@/lib/domain/review/schema";
+import { type Better, betterOf } from "./better";
 import { auditOutlook, practiceOutlook, DECISIONS, type Outlook, reviewOutlook } from "./gate-words";
 import { type Fold, foldsOf, nextAfter } from "./rows";
 import {
@@ -36,6 +37,9 @@ export interface Verdict {
   /** The verdict has been given. */
   closed: boolean;
   differences: Row[];
+  /** The differences, and then the better actions. */
+  main: Row[];
+  better: Better;
   folds: Fold[];
   cursor: Cursor;
   draft: Draft<Stance>;
@@ -51,6 +55,7 @@ export interface Verdict {
   write(writing: Writing | undefined): void;
   confirm(): void;
   keepOwn(): void;
+  decideBetter(decision: BetterDecision["decision"]): void;
   send(): void;
 }
 
@@ -59,12 +64,19 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
   const { rows, mayConcede, onFailure } = comparison;
   const closed = pass.status !== "comparing";
   const practice = pass.exercise === "practice";
-  const [differences, folds] = useMemo(() => {
+  const [differences, main, folds] = useMemo(() => {
     const differs = ({ status }: Row): boolean => status === "disagree" || (closed && status === "conceded");
-    return [rows.filter(differs), foldsOf(rows.filter((row) => !differs(row)))];
-  }, [rows, closed]);
+    const isBetter = (row: Row): boolean => comparison.better?.some(({ path }) => path === row.path) ?? false;
+    const differing = rows.filter(differs);
+    return [
+      differing,
+      [...differing, ...rows.filter(isBetter)],
+      foldsOf(rows.filter((row) => !differs(row) && !isBetter(row))),
+    ];
+  }, [rows, closed, comparison.better]);
   const draft = useDraft<Stance>(`verdict.${pass.id}`, rows);
-  const cursor = useCursor({ sheet, main: differences, folds, history: draft });
+  const cursor = useCursor({ sheet, main, folds, history: draft });
+  const better = betterOf(comparison.better, draft);
   const [lastReason, setLastReason] = useStored(`reason.${pass.project.slug}`);
   const [asked, write] = useState<Writing>();
   const sending = useMutation({
@@ -77,7 +89,9 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
   });
 
   const path = !closed && !practice && cursor.row?.status === "disagree" ? cursor.row.path : undefined;
-  if (asked?.path && asked.path !== path) write(undefined);
+  const betterPath = better.paths.find((each) => each === cursor.row?.path);
+  const noted = path ?? betterPath;
+  if (asked?.path && asked.path !== noted) write(undefined);
   const followers = path ? concededWith(draft.choices, rows, path) : [];
   const textOf = (writing: Pick<Writing, "kind" | "path">): string =>
     draft.texts[textName(writing)]?.trim() ?? "";
@@ -90,38 +104,56 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
       : draft.choices;
   const stances = closed
     ? {}
-    : Object.fromEntries(Object.entries(chosen).filter(([, { side }]) => mayConcede || side === "reviewer"));
+    : Object.fromEntries(
+        Object.entries(chosen).filter(
+          ([at, { side }]) => !better.paths.includes(at) && (mayConcede || side === "reviewer"),
+        ),
+      );
   const counts = tally(withStances(rows, stances));
   const { gatePercent, auditPercent } = pass.project.settings;
-  const paths = differences.map((row) => row.path);
-  const isUnseen = (each: string): boolean => !closed && !stances[each] && !cursor.seen.has(each);
+  const paths = main.map((row) => row.path);
+  // A look does not settle a better action, or Enter would pass it by.
+  const isUnseen = (each: string): boolean =>
+    better.paths.includes(each)
+      ? !better.decisionOn(each)
+      : !closed && !stances[each] && !cursor.seen.has(each);
   const unseen = paths.filter(isUnseen).length;
 
   function decide(at: string, next: Stances): void {
     draft.choose(at, next);
     write(undefined);
-    cursor.select(nextAfter(paths, at, (each) => !next[each]));
+    cursor.select(nextAfter(paths, at, (each) => !next[each] && !better.decisionOn(each)));
   }
 
   function confirm(): void {
     if (asked?.kind !== "reason") return write(undefined);
     if (!reason) return;
     setLastReason(reason);
-    decide(asked.path, stances);
+    decide(asked.path, chosen);
   }
 
   function keepOwn(): void {
     if (path) decide(path, keep(draft.choices, path));
   }
 
+  function decideBetter(decision: BetterDecision["decision"]): void {
+    if (betterPath) decide(betterPath, better.choose(betterPath, decision));
+  }
+
   function send(): void {
     if (closed) return void work.next();
     if (sending.isPending || sending.isSuccess) return;
-    const notes = paths
+    const notes = differences
+      .map((row) => row.path)
       .filter((each) => stances[each]?.side !== "annotator")
       .map((each) => ({ path: each, note: textOf({ kind: "remark", path: each }) }))
       .filter(({ note }) => note);
-    sending.mutate({ conceded: concessionsOf(stances), notes, note: textOf({ kind: "note" }) || undefined });
+    sending.mutate({
+      conceded: concessionsOf(stances),
+      notes,
+      better: better.decisions,
+      note: textOf({ kind: "note" }) || undefined,
+    });
   }
 
   const group = "Decide";
@@ -153,12 +185,28 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
       run: keepOwn,
     },
     {
+      id: "verdict.accept",
+      keys: ["a"],
+      label: "Accept the better action",
+      group,
+      enabled: betterPath !== undefined,
+      run: () => decideBetter("accepted"),
+    },
+    {
+      id: "verdict.reject",
+      keys: ["r"],
+      label: "Reject the better action",
+      group,
+      enabled: betterPath !== undefined,
+      run: () => decideBetter("rejected"),
+    },
+    {
       id: "verdict.remark",
       keys: ["n"],
       label: "Add a remark",
       group,
-      enabled: path !== undefined && stances[path]?.side !== "annotator",
-      run: () => write(path ? { kind: "remark", path } : undefined),
+      enabled: noted !== undefined && stances[noted]?.side !== "annotator",
+      run: () => write(noted ? { kind: "remark", path: noted } : undefined),
     },
     {
       id: "verdict.note",
@@ -191,6 +239,8 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
   return {
     closed,
     differences,
+    main,
+    better,
     folds,
     cursor,
     draft,
@@ -209,6 +259,7 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
     write,
     confirm,
     keepOwn,
+    decideBetter,
     send,
   };
 }

@@ -27,7 +27,7 @@ function subjectOf(condition: Condition): string {
 /** What can be tested, each with the condition that choosing it starts from. */
 function startsOf({ rubric, scope, readable }: ConditionsProps): { label: string; condition: Condition }[] {
   const ofFields = readable
-    .filter(({ type }) => type !== "ranges")
+    .filter(({ type }) => type !== "ranges" && type !== "action")
     .map(({ key, label, options }) => ({
       label: label || key,
       condition: options ? { field: key, in: [] } : { field: key, notIn: [] },

@@ -7,8 +7,9 @@ import { Input, Select } from "@/components/ui/input";
 import { typesFor } from "@/lib/domain/rubric/check";
 import { meaningOfKey } from "@/lib/domain/rubric/check/known-keys";
 import type { Problem } from "@/lib/domain/rubric/check/problem";
-import { fieldsOf } from "@/lib/domain/rubric/fields";
+import { betterField, fieldsOf } from "@/lib/domain/rubric/fields";
 import type { Field, Rubric } from "@/lib/domain/rubric/schema";
+import { withBetterActions } from "@/lib/domain/rubric/better";
 import { type FieldType, hasOptions, TYPE_NAMES } from "@/lib/domain/rubric/types";
 import { ConditionsEditor } from "./conditions-editor";
 import { SettledInput } from "./controls";
@@ -35,15 +36,21 @@ export function FieldEditor({ rubric, field, problems, onChange }: FieldEditorPr
   const others = [...siblings.filter((other) => other !== field), ...inUse];
   const change = (part: Partial<Field>): void => onChange(changeField(rubric, field, part));
   // Once answers may be stored under the key, renaming the field leaves it alone.
-  const follows = !published && key === keyFor(label, scope, others);
+  const follows = !published && type !== "action" && key === keyFor(label, scope, others);
   const another = newOption(field, published?.options ?? []);
   const meaning = meaningOfKey(scope, key);
   // The arrow keys change a list's choice as they pass over it, which must not cost the definitions.
   const earlier = useRef<Partial<Record<FieldType, Partial<Field>>>>({});
+  // A better action brings its own key, wording and rules.
+  const beforeAction = useRef<Partial<Field>>(undefined);
   function changeType(to: FieldType): void {
-    const { compared, routine, derive, suggestions } = field;
+    const { compared, routine, derive, suggestions, optional } = field;
     earlier.current[type] = { options, compared, routine, derive, suggestions };
-    change({ ...asType(to), ...earlier.current[to] });
+    const own = { key, label, question, optional, appliesWhen: field.appliesWhen };
+    const standard = to === "action" && betterField(withBetterActions(rubric, true));
+    const back = type === "action" && beforeAction.current;
+    if (standard) beforeAction.current = own;
+    change({ ...asType(to), ...standard, ...back, ...earlier.current[to] });
   }
 
   return (

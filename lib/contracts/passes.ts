@@ -91,6 +91,13 @@ export const editSchema = z.object({
     ),
 });
 
+const betterDecisionSchema = z.object({
+  path: z.string(),
+  decision: z.enum(["accepted", "rejected"]),
+  note: z.string().optional(),
+});
+export type BetterDecision = z.infer<typeof betterDecisionSchema>;
+
 export const comparisonSchema = z.object({
   rows: z.array(rowSchema).describe("In the order of answering"),
   tally: tallySchema,
@@ -99,6 +106,12 @@ export const comparisonSchema = z.object({
     .describe("What a verdict with no further concession gives, or what the last verdict gave"),
   onFailure: z.enum(["rework", "adjudication"]).describe("Where the task goes if the gate is not passed"),
   mayConcede: z.boolean(),
+  better: z
+    .array(betterDecisionSchema.partial({ decision: true }))
+    .optional()
+    .describe(
+      "The annotator's better actions, in a reviewer's open comparison, with any decision from an earlier round",
+    ),
 });
 
 export const queueSchema = z.object({
@@ -208,6 +221,12 @@ export const passContracts = {
         .array(z.object({ path: z.string(), note: z.string() }))
         .default([])
         .describe("Remarks on cells that stay disputed"),
+      better: z
+        .array(betterDecisionSchema)
+        .optional()
+        .describe(
+          "Decisions on better actions. They never count at the gate, and one left out waits for a lead",
+        ),
       note: z.string().optional(),
     }),
     output: z.object({

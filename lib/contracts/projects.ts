@@ -65,6 +65,7 @@ export const projectContracts = {
         )
         .default("ternary")
         .describe("A preset also brings starting guidelines, and may change the default settings"),
+      betterActions: z.boolean().optional().describe("Adds the field steps.N.better to the rubric"),
       workflow: z.enum(WORKFLOWS).default("review"),
       settings: someSettings.optional(),
     }),

@@ -34,7 +34,7 @@ function knownChoices({ kind, subject }: Picked, rubric: Rubric): Choice[] {
     return DISAGREEMENTS.map((value) => ({ value, label: DISAGREEMENT_NAMES[value] }));
   if (subject) return rubric.fields.filter((field) => anyPath(field) === subject.value).flatMap(valuesOf);
   return rubric.fields
-    .filter(({ type }) => type !== "ranges" && type !== "step")
+    .filter(({ type }) => type !== "ranges" && type !== "step" && type !== "action")
     .map((field) => ({ value: anyPath(field), label: field.label, hint: SCOPES[field.scope] }));
 }
 

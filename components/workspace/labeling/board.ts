@@ -43,8 +43,10 @@ function pagesOf(sheet: Sheet, asked: Question[], revealed: boolean): Page[] {
         question && same(question.subject, subject);
         question = asked[++next]
       ) {
-        // The flag belongs to the label, and is shown with it.
-        if (subject.scope !== "step" || question.field.key !== "independent") questions.push(question);
+        // The flag is shown with the label, and a better action has a key of its own.
+        const { key, type } = question.field;
+        if (subject.scope !== "step" || (key !== "independent" && type !== "action"))
+          questions.push(question);
       }
       return { subject, questions };
     });

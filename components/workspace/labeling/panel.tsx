@@ -5,6 +5,7 @@ import { Definitions } from "../fields/definitions";
 import { Keys } from "../help/keys";
 import { useAdviceParts } from "./advice";
 import { Answer } from "./answer";
+import { betterFor, betterModule } from "./lazy-better";
 import { suggestionModule } from "./lazy-suggestion";
 import { PageHeading } from "./page-heading";
 import { stepShortcuts } from "./shortcuts";
@@ -24,6 +25,8 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
   const { precedents, replies } = useAdviceParts(labeling, view.pass);
   const { suggestions } = view.pass;
   const { Suggestion } = useModule(suggestionModule, suggestions !== undefined) ?? {};
+  const better = betterFor(view.pass);
+  const { BetterActions } = useModule(betterModule, better !== undefined) ?? {};
   return (
     <>
       <Stages board={board} current={page.subject.scope} go={go} />
@@ -63,6 +66,7 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
           ))}
         </div>
       </div>
+      {BetterActions && better && <BetterActions labeling={labeling} view={view} field={better} />}
       {replies}
       <div className="flex shrink-0 flex-col gap-2 border-t p-3">{footer}</div>
     </>

@@ -5,6 +5,7 @@ import { BLANK, sameMark } from "@/lib/client/work/marks";
 import type { PassView } from "@/lib/contracts/passes";
 import type { Marks } from "@/lib/domain/cells/cell";
 import { type Board, boardOf } from "./board";
+import { betterFor, betterModule } from "./lazy-better";
 import { suggestionModule } from "./lazy-suggestion";
 
 const openings = new WeakMap<PassView, Board>();
@@ -22,6 +23,7 @@ export function preparePass(pass: PassView): void {
   openingOf(pass);
   if (pass.run) preloadRun(pass.run);
   if (pass.suggestions) suggestionModule.load();
+  if (betterFor(pass)) betterModule.load();
 }
 
 export function useBoard(pass: PassView, marks: Marks): Board {

@@ -12,6 +12,8 @@ export interface Place extends Cursor {
   peek?: number;
   /** An answer led here, to a question that is still open. */
   arrived?: boolean;
+  /** The cell whose answer led here. */
+  from?: string;
   /** A submit was turned away to here. */
   refused?: boolean;
 }
@@ -50,7 +52,7 @@ export function useCursor(
   const page = pageAt(board, held.path);
   if (held.then) {
     const next = advance(board, seen, held.path, held.then === "skip");
-    place = { ...next, arrived: next.path !== held.path && board.gaps.has(next.path) };
+    place = { ...next, from: held.path, arrived: next.path !== held.path && board.gaps.has(next.path) };
   } else if (held.path !== firstPath(page) && !page.questions.some(({ path }) => path === held.path))
     place = { path: firstPath(page) };
   if (place !== held) go(place);

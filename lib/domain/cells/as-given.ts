@@ -1,5 +1,6 @@
 import { hasStepLabel } from "../rubric/fields";
 import { asksForMistake, MISTAKE_PATHS, mistakeOf } from "../rubric/mistake";
+import { whyNotTurn } from "../turns/check";
 import type { Cell, Cells } from "./cell";
 import { independentPath, labelPath, parsePath } from "./path";
 import { type Label, propagate } from "./propagation";
@@ -35,7 +36,9 @@ export function sortByFit(sheet: Sheet, given: Cells): { fitting: Cells; misfits
   const misfits: Misfit[] = [];
   for (const [path, cell] of Object.entries(withMistakeNamed(sheet, given))) {
     const field = questionAt(sheet, path)?.field;
-    if (field && accepts(sheet, field, cell.value)) fitting[path] = cell;
+    const fits =
+      field?.type === "action" ? !whyNotTurn(cell.value) : field && accepts(sheet, field, cell.value);
+    if (fits) fitting[path] = cell;
     else misfits.push({ field: fieldName(path), cause: field ? "value" : "unknown" });
   }
   return { fitting, misfits };

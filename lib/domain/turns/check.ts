@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Turn, turnSchema } from "../trajectory/turn";
 import { readTurn, TURN_CHARS } from "./read";
-import { whyNotBetter } from "./same";
+import { TOO_LONG, whyNotBetter } from "./same";
 
 const MAX_DEPTH = 50;
 const strictTurn = turnSchema
@@ -15,8 +15,7 @@ const isDeeper = (value: unknown, depth: number): boolean =>
 
 /** What is wrong with a value for a field of type `action`, if anything. */
 export function whyNotTurn(value: unknown, recorded?: Turn): string | null {
-  if (typeof value === "string" && value.length > TURN_CHARS)
-    return `An action can be at most ${TURN_CHARS.toLocaleString("en")} characters of JSON.`;
+  if (typeof value === "string" && value.length > TURN_CHARS) return TOO_LONG;
   const turn = readTurn(value);
   if (!turn) return 'It takes JSON text such as {"actions": [{"type": "click"}]}.';
   if (isDeeper(turn, MAX_DEPTH)) return `An action can be nested at most ${MAX_DEPTH} deep.`;

@@ -5,7 +5,7 @@ import type { TurnAction } from "./places";
 const NAMING = /^(index|b?id|ref|mark|uid|name|label|role|target|selector|element\w*|\w+_id)$/i;
 const SCRIPT = /^(code|browser_actions)$/;
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** Where a script names an element: as its call's first argument, as a named one, or in a log's `[12]` or `<a>`. */
 function replaceInText(text: string, old: string, now: string, typed: boolean): string {

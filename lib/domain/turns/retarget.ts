@@ -5,7 +5,7 @@ import { mapPairs, mapPairsInText, type Size, unitOf, writePair, writePoint } fr
 import { aimedAction, centreOf, elementAt, type TurnAction } from "./places";
 import { renameElement } from "./rename";
 
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const isPoint = (place: Point | ScreenElement): place is Point => "x" in place;
 
 /** A script's comments say what the recorded action was aimed at. */
@@ -46,11 +46,12 @@ export function retarget(
   const from = aimed?.points?.at(-1);
   if (!aimed || (from ? !wanted : !aimed.target || !element)) return null;
   const to = from && wanted && writePoint(wanted, from, size);
-  const there =
-    element &&
-    aimed.target &&
-    (["id", "box"] as const).some((key) => element[key] && same(element[key], aimed.target![key]));
-  if (there || (element && from && elementAt(step.elements, from) === element)) return turn;
+  // A recorded click is seldom at its element's very centre.
+  const { target } = aimed;
+  const there = target
+    ? element && same(element.box, target.box) && element.id === (target.id ?? element.id)
+    : element && from && elementAt(step.elements, from) === element;
+  if (there) return turn;
 
   const actions: TurnAction[] = [];
   for (const action of turn.actions) {

@@ -26,6 +26,7 @@ const FREE_ANSWERS: Partial<Record<Field["type"], string>> = {
   count: "The answer is a count.",
   ranges: "The answer is a list of step ranges.",
   text: "The answer is free text.",
+  action: "The answer is JSON text with `actions` and `message`, as a step has them.",
 };
 
 export const cellName = ({ scope, key }: Field): string => `\`${PREFIXES[scope]}.${key}\``;

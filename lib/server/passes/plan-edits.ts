@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Edit } from "@/lib/contracts/passes";
 import type { Mark } from "@/lib/domain/cells/cell";
 import { scopeOf } from "@/lib/domain/cells/path";
-import { accepts, expectation, questionAt, type Sheet } from "@/lib/domain/cells/sheet";
+import { questionAt } from "@/lib/domain/cells/sheet";
 import { sameValue } from "@/lib/domain/cells/values";
+import { whyNotValue } from "../better/given";
 import type { Db } from "../db/client";
 import type { Output } from "../http/handler";
 import { conflict, invalidCells } from "../http/problem";
@@ -20,11 +21,18 @@ export interface Plan {
   answer: Saved;
 }
 
-function whyUnfit(sheet: Sheet, { path, value, evidence }: Edit): string | null {
-  const field = questionAt(sheet, path)?.field;
-  if (!field) return "This task has no such cell.";
-  if (value !== undefined && value !== null && !accepts(sheet, field, value))
-    return `It takes ${expectation(sheet, field)}.`;
+async function whyUnfit(
+  tx: Db,
+  { task, pass }: OwnPass,
+  { path, value, evidence }: Edit,
+): Promise<string | null> {
+  const { sheet } = task;
+  const question = questionAt(sheet, path);
+  if (!question) return "This task has no such cell.";
+  // Before the reveal it is refused anyway, and must not tell what the step did.
+  if (question.field.type === "action" && !task.revealed.includes(pass.id)) return null;
+  const wrong = value !== undefined && value !== null && (await whyNotValue(tx, task, question, value));
+  if (wrong) return wrong;
   return evidence?.some(({ step }) => step >= sheet.reasoned.length)
     ? "Its evidence names a step that the run lacks."
     : null;
@@ -61,10 +69,11 @@ async function checkOrder(
 
 /** What the edits make of the marks that they name. It writes nothing. */
 export async function planEdits(tx: Db, own: OwnPass, edits: Edit[], stored: StoredMark[]): Promise<Plan> {
-  const unfit = edits.flatMap((edit) => {
-    const message = whyUnfit(own.task.sheet, edit);
-    return message ? [{ path: edit.path, message }] : [];
-  });
+  const unfit: { path: string; message: string }[] = [];
+  for (const edit of edits) {
+    const message = await whyUnfit(tx, own, edit);
+    if (message) unfit.push({ path: edit.path, message });
+  }
   if (unfit.length > 0) throw invalidCells("Nothing was saved.", unfit);
   const marks = new Map(stored.map((mark) => [mark.path, mark]));
   await checkOrder(tx, own, edits, marks);

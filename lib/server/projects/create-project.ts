@@ -1,5 +1,6 @@
 import type { Role } from "@/lib/domain/project/roles";
 import { readSettings } from "@/lib/domain/project/settings";
+import { withBetterActions } from "@/lib/domain/rubric/better";
 import { presets } from "@/lib/domain/rubric/presets";
 import { presetStarts, type Start } from "@/lib/domain/rubric/presets/starts";
 import { requireAdmin, toProject } from "../auth/access";
@@ -12,11 +13,12 @@ import { describeProject } from "./get-project";
 
 export const createProject: Handler<"POST /projects"> = async (
   actor,
-  { slug, name, rubric, workflow, settings },
+  { slug, name, rubric, betterActions, workflow, settings },
 ) => {
   requireAdmin(actor);
   const named = typeof rubric === "string";
-  const definition = named ? presets[rubric] : requireRubric(rubric);
+  const given = named ? presets[rubric] : requireRubric(rubric);
+  const definition = betterActions ? requireRubric(withBetterActions(given, true)) : given;
   const start: Start = named ? presetStarts[rubric] : { guidelines: "" };
   const roles: Role[] = actor.system ? [] : ["annotator", "lead"];
   return transaction(async (tx) => {

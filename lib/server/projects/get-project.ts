@@ -1,4 +1,5 @@
-import { BETTER_KEY, type Extra, EXTRAS } from "@/lib/domain/project/extras";
+import { type Extra, EXTRAS } from "@/lib/domain/project/extras";
+import { betterField } from "@/lib/domain/rubric/fields";
 import type { Rubric } from "@/lib/domain/rubric/schema";
 import { type Project, requireProject, rolesIn } from "../auth/access";
 import type { Actor } from "../auth/actor";
@@ -14,7 +15,7 @@ async function extrasOf(tx: Db, { id, environmentId }: Project, rubric: Rubric):
   const used = {
     forks:
       environmentId !== null || (await tx.signal.count({ where: { projectId: id, kind: "replay" } })) > 0,
-    pairs: rubric.fields.some(({ scope, key }) => scope === "step" && key === BETTER_KEY),
+    pairs: betterField(rubric) !== undefined,
   };
   return EXTRAS.filter((extra) => used[extra]);
 }

@@ -1,4 +1,4 @@
-import { accepts, expectation, questionAt } from "@/lib/domain/cells/sheet";
+import { questionAt } from "@/lib/domain/cells/sheet";
 import { sameValue } from "@/lib/domain/cells/values";
 import { applyRulings } from "@/lib/domain/review/adjudicate";
 import { compare } from "@/lib/domain/review/compare";
@@ -6,6 +6,7 @@ import { mayAdjudicate } from "@/lib/domain/workflow/eligibility";
 import { annotationsOf, standingPass } from "@/lib/domain/workflow/flow";
 import { adjudicate } from "@/lib/domain/workflow/verdicts";
 import type { Actor } from "../auth/actor";
+import { whyNotValue } from "../better/given";
 import { type Db, transaction } from "../db/client";
 import type { Input, Output } from "../http/handler";
 import { conflict, invalidCells } from "../http/problem";
@@ -72,16 +73,12 @@ export async function adjudicateTask(
       adjudicate(flow, actor.id, team),
     );
 
-    const wrong = rulings.flatMap(({ path, value }) => {
-      const field = questionAt(task.sheet, path)?.field;
-      if (field && accepts(task.sheet, field, value)) return [];
-      return [
-        {
-          path,
-          message: field ? `It takes ${expectation(task.sheet, field)}.` : "This task has no such cell.",
-        },
-      ];
-    });
+    const wrong: { path: string; message: string }[] = [];
+    for (const { path, value } of rulings) {
+      const question = questionAt(task.sheet, path);
+      const message = question ? await whyNotValue(tx, task, question, value) : "This task has no such cell.";
+      if (message) wrong.push({ path, message });
+    }
     if (wrong.length > 0) throw invalidCells("Some rulings do not fit the rubric.", wrong);
     const { cells, gaps } = applyRulings(task.sheet, rows, rulings);
     if (gaps.length > 0) throw invalidCells("Some cells still need a ruling.", gaps);

@@ -2,6 +2,7 @@ import type { Cells } from "@/lib/domain/cells/cell";
 import type { Provenance } from "@/lib/domain/review/provenance";
 import { workedOn } from "@/lib/domain/workflow/eligibility";
 import { annotationsOf, standingPass } from "@/lib/domain/workflow/flow";
+import { settleBetter } from "../better/settle";
 import type { Db } from "../db/client";
 import { raisedElsewhere, resolveDisputes } from "../goals/disputes";
 import { readAssistedBy } from "../suggestions/assisted-by";
@@ -34,7 +35,7 @@ export async function approve(
   const { adopter, adoptedFrom } = earlier?.provenance ?? {};
   if (!annotator && !adoptedFrom) throw new Error("A task was approved with no annotation.");
 
-  const gold = { ...cells };
+  const gold = await settleBetter(tx, task, { via, approverId, cells, contested, ruled }, earlier?.cells);
   for (const [path, resolution] of await raisedElsewhere(tx, task, earlier ? "auditor" : "reviewer")) {
     if (resolution && !ruled.includes(path)) gold[path] = resolution;
   }

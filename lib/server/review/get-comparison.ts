@@ -1,6 +1,7 @@
 import type { Comparison } from "@/lib/contracts/passes";
 import { judgeAudit, passesGate, tally } from "@/lib/domain/review/gate";
 import type { Actor } from "../auth/actor";
+import { listBetter } from "../better/decide";
 import { db } from "../db/client";
 import type { Input } from "../http/handler";
 import { conflict } from "../http/problem";
@@ -48,5 +49,6 @@ export async function getComparison(
     decision: pass.status === "comparing" || pass.role === "auditor" ? standing : closedAs(task, given),
     onFailure,
     mayConcede: pass.role === "reviewer" && pass.status === "comparing" && settings.allowConcessions,
+    better: await listBetter(db(), task, pass, rows),
   };
 }

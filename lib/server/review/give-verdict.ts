@@ -4,6 +4,7 @@ import type { Row } from "@/lib/domain/review/schema";
 import { type FlowPass, standingPass } from "@/lib/domain/workflow/flow";
 import { applyFinding, decide, requireComparing } from "@/lib/domain/workflow/verdicts";
 import type { Actor } from "../auth/actor";
+import { decideBetter } from "../better/decide";
 import { type Db, json, transaction } from "../db/client";
 import { raiseDisputes } from "../goals/disputes";
 import type { Input, Output } from "../http/handler";
@@ -111,9 +112,9 @@ async function closeAudit(
 
 export async function giveVerdict(
   actor: Actor,
-  { id, conceded, notes, note }: Input<Route>,
+  { id, conceded, notes, better = [], note }: Input<Route>,
 ): Promise<Output<Route>> {
-  checkNotes([note, ...[...conceded, ...notes].map((each) => each.note)]);
+  checkNotes([note, ...[...conceded, ...notes, ...better].map((each) => each.note)]);
   return transaction(async (tx) => {
     const { task, pass } = await lockOwnPass(tx, actor, id);
     requireComparing(pass);
@@ -125,6 +126,7 @@ export async function giveVerdict(
       await loadRows(tx, task, pass),
       notes.map((each) => ({ path: each.path, remark: each.note })),
     );
+    await decideBetter(tx, task, pass, rows, better);
     const close = pass.role === "auditor" ? closeAudit : closeReview;
     const decision = await close(tx, task, pass, rows, note?.trim() || null);
     if (task.exercise) await judgeChecks(tx, task.projectId, actor.id);
