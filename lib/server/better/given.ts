@@ -43,7 +43,7 @@ export async function whyNotValue(
   if (field.type !== "action" || subject.scope !== "step")
     return accepts(task.sheet, field, value) ? null : `It takes ${expectation(task.sheet, field)}.`;
   const { body } = await tx.step.findUniqueOrThrow({
-    where: { trajectoryId_index: { trajectoryId: task.trajectoryId, index: subject.step } },
+    where: { trajectoryId_index: { trajectoryId: task.trajectory.id, index: subject.step } },
     select: { body: true },
   });
   return whyNotTurn(value, readStep(body));
