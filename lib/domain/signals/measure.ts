@@ -48,6 +48,7 @@ export function measure(name: FigureName, tally: Tally): Counted {
   const value = statistic.value(tally.total);
   if (Number.isNaN(value)) return undefinedFigure(none);
   const { n, clusters, reason } = sums.share();
+  if (statistic.exact?.(tally.total)) return { value, low: value, high: value, n, clusters };
   if (partsOf(name, tally).some((part) => part.share().clusters < 2))
     return { value, low: null, high: null, reason: reason ?? ONE_GOAL_OF_A_KIND, n, clusters };
 

@@ -113,6 +113,16 @@ describe("a scorecard", () => {
     for (const name of FIGURES) expect(empty[name], name).toMatchObject(none(/./));
   });
 
+  test.each(LABELS)("gives a judge that says %i throughout a kappa of exactly 0", (label) => {
+    const { runs } = judgedRuns(12, seededRandom(5));
+    const said = runs.map(({ gold }, run) => (run === 0 ? FAILED : answers(gold.labels.map(() => label))));
+    expect(scoreSignal(runs, said).kappa).toMatchObject({ value: 0, low: 0, high: 0 });
+    expect(baselineOf(runs).kappa).toMatchObject({ value: 0, low: 0, high: 0 });
+    said[1]!.labels[0] = label === 1 ? 0 : 1;
+    const { low, high } = scoreSignal(runs, said).kappa;
+    expect(high).toBeGreaterThan(low!);
+  });
+
   test("bins scores by tenths, with 1 in the last", () => {
     const runs = goldRuns(answers([1, 0, null]), answers([1, -1, 1]));
     const { bins } = scoreSignal(runs, [scored([1, 0.9, 0.5]), scored([0.3, 0, null])]).calibration;

@@ -34,11 +34,7 @@ export const alwaysPlusOne = (runs: readonly GoldRun[]): Answers[] =>
     mistakeAgent: null,
   }));
 
-export function baselineOf(runs: readonly GoldRun[]): Scorecard {
-  const card = scoreSignal(runs, alwaysPlusOne(runs));
-  // One label for every step has a kappa of exactly 0, on any sample.
-  return card.kappa.value === null ? card : { ...card, kappa: { ...card.kappa, low: 0, high: 0 } };
-}
+export const baselineOf = (runs: readonly GoldRun[]): Scorecard => scoreSignal(runs, alwaysPlusOne(runs));
 
 /** The policy with the most runs comes first. */
 export function byPolicy(runs: readonly GoldRun[], predicted: Predicted): PolicyScore[] {

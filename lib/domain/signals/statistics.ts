@@ -17,6 +17,8 @@ export interface Statistic {
   parts?: number[];
   /** Its lowest value, if not 0. */
   floor?: number;
+  /** Whether it would have this value on any sample, and so has no spread. */
+  exact?: (counts: Counts) => boolean;
 }
 
 export const LACKS: Record<keyof Gives, string> = {
@@ -77,6 +79,8 @@ export const STATISTICS: Record<FigureName, Statistic> = {
     ...ofLabels(AT.labelled, "It needs steps that both sides label, and more than one label among them."),
     value: kappa,
     floor: -1,
+    // One label throughout agrees with any gold just as often as chance does.
+    exact: (counts) => LABELS.some((label) => inSignal(counts, label) === counts[AT.labelled + 1]),
   },
   explorationPunished: ofLabels(AT.punished, "No gold step is labelled 0."),
   outcomeAccuracy: { needs: ["outcome"], over: AT.outcome, none: "The gold has no outcomes." },
