@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ProbeAnswer } from "@/components/probes/probe-answer";
 import { count } from "@/components/tasks/wording";
 import type { Difference } from "@/lib/contracts/feedback";
 import type { Answer } from "@/lib/domain/feedback/topic";
@@ -54,6 +55,14 @@ export function DifferenceView({ difference, names = ["Your answer", "Final"] }:
           {quote}
         </Words>
       ))}
+      {evidence.map(
+        (item, position) =>
+          item.kind === "probe" && (
+            <div key={position} className="border-l-2 border-line-strong pl-2.5">
+              <ProbeAnswer probe={item} />
+            </div>
+          ),
+      )}
       {reasons.length === 0 && <p className="text-xs text-muted">No reason was written.</p>}
     </>
   );

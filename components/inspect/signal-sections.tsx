@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { Said } from "@/components/comparison/answer";
+import { tokensOf } from "@/components/leaderboard/wording";
+import { ProbeAnswer } from "@/components/probes/probe-answer";
 import { Notice } from "@/components/ui/notice";
 import { Section } from "./label-sections";
 import type { Source } from "./sources";
@@ -16,17 +18,36 @@ interface SignalSectionsProps {
   onStep(step: number): void;
 }
 
+function Spent({ signal: { cost, probes = [] } }: Pick<SignalSectionsProps, "signal">): ReactNode {
+  if (!cost?.tokens) return null;
+  const tokens = `${tokensOf(cost)} tokens`;
+  if (cost.probeBudget === 0)
+    return <p className="border-b px-3 py-2 text-xs text-muted">It cost {tokens}.</p>;
+  return (
+    <Section title="Probes" detail={`${cost.probes} of ${cost.probeBudget} allowed · ${tokens} in all`}>
+      <div className="space-y-2">
+        {probes.map((probe, position) => (
+          <ProbeAnswer key={position} probe={probe} />
+        ))}
+      </div>
+    </Section>
+  );
+}
+
 /** What a signal says that is no answer to the rubric: its scores and reasoning, or why it has none. */
 export function SignalSections({ signal, step, onStep }: SignalSectionsProps): ReactNode {
   const { failure, scores, entropy, reasons, reasoning } = signal;
   if (failure !== undefined)
     return (
-      <div className="border-b p-3">
-        <Notice tone="warn" title="The prediction is missing">
-          <p className="whitespace-pre-wrap">{failure}</p>
-          <p className="mt-1">Its steps count as wrong on the leaderboard.</p>
-        </Notice>
-      </div>
+      <>
+        <div className="border-b p-3">
+          <Notice tone="warn" title="The prediction is missing">
+            <p className="whitespace-pre-wrap">{failure}</p>
+            <p className="mt-1">Its steps count as wrong on the leaderboard.</p>
+          </Notice>
+        </div>
+        <Spent signal={signal} />
+      </>
     );
   const from = Math.max(0, step - REACH);
   return (
@@ -59,6 +80,7 @@ export function SignalSections({ signal, step, onStep }: SignalSectionsProps): R
           </div>
         </Section>
       )}
+      <Spent signal={signal} />
       {reasoning && (
         <details className="border-b px-3 py-2 text-xs">
           <summary className="cursor-pointer py-1 font-semibold">Reasoning</summary>

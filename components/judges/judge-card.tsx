@@ -1,6 +1,7 @@
 import { Ellipsis, FileText, History, Pencil, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
+import { count } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -43,9 +44,10 @@ interface JudgeCardProps {
   models: ModelChoice[];
   /** How often any of the project's judges was run on the held-back split. */
   heldBack: number;
+  hasChecks: boolean;
 }
 
-export function JudgeCard({ judge, models, heldBack }: JudgeCardProps): ReactNode {
+export function JudgeCard({ judge, models, heldBack, hasChecks }: JudgeCardProps): ReactNode {
   const { id, name, endpoint, version, changed, run } = judge;
   const [dialog, setDialog] = useState<"edit" | "prompt" | "start" | "runs" | "delete">();
   const close = (): void => setDialog(undefined);
@@ -59,6 +61,7 @@ export function JudgeCard({ judge, models, heldBack }: JudgeCardProps): ReactNod
           <span className="flex flex-wrap items-center gap-2">
             {name}
             {version && <Badge>Version {version.number}</Badge>}
+            {judge.probes > 0 && <Badge>Up to {count(judge.probes, "probe")} a run</Badge>}
             {version && endpoint && changed && <Badge tone="accent">Changed since its last run</Badge>}
             {!endpoint && <Badge tone="warn">Needs an endpoint</Badge>}
           </span>
@@ -97,7 +100,9 @@ export function JudgeCard({ judge, models, heldBack }: JudgeCardProps): ReactNod
       >
         {run && <RunProgress run={run} />}
       </Card>
-      {dialog === "edit" && <JudgeDialog judge={judge} models={models} onClose={close} />}
+      {dialog === "edit" && (
+        <JudgeDialog judge={judge} models={models} hasChecks={hasChecks} onClose={close} />
+      )}
       {dialog === "prompt" && <PromptDialog judge={judge} onClose={close} />}
       {dialog === "start" && <StartDialog judge={judge} heldBack={heldBack} onClose={close} />}
       {dialog === "runs" && <RunsDialog judge={judge} onClose={close} />}

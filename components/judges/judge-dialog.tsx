@@ -8,14 +8,16 @@ import { Checkbox, Input, Select, Textarea } from "@/components/ui/input";
 import { useAction } from "@/lib/client/queries";
 import type { JudgeView } from "@/lib/contracts/judges";
 import type { ModelChoice } from "@/lib/contracts/models";
+import { MOST_JUDGE_PROBES } from "@/lib/domain/probes/terms";
 
 interface JudgeDialogProps {
   judge?: JudgeView;
   models: ModelChoice[];
+  hasChecks: boolean;
   onClose(): void;
 }
 
-export function JudgeDialog({ judge, models, onClose }: JudgeDialogProps): ReactNode {
+export function JudgeDialog({ judge, models, hasChecks, onClose }: JudgeDialogProps): ReactNode {
   const { slug } = useProject();
   const form = useId();
   const add = useAction("POST /projects/{slug}/judges", onClose);
@@ -28,6 +30,7 @@ export function JudgeDialog({ judge, models, onClose }: JudgeDialogProps): React
       instructions: text("instructions"),
       screenshots: text("screenshots") === "on",
       reference: text("reference") === "on",
+      probes: Number(text("probes")),
     };
     if (judge) change.mutate({ id: judge.id, ...settings });
     else add.mutate({ slug, name: text("name"), ...settings });
@@ -91,6 +94,22 @@ export function JudgeDialog({ judge, models, onClose }: JudgeDialogProps): React
             defaultChecked={judge?.reference ?? true}
           />
         </div>
+        {(hasChecks || !!judge?.probes) && (
+          <Field
+            label="Probes for each run"
+            hint="How many of the environment's checks it may call before it decides; 0 for none. Each turn sends the whole run again."
+          >
+            <Input
+              name="probes"
+              type="number"
+              required
+              min={0}
+              max={MOST_JUDGE_PROBES}
+              className="max-w-24"
+              defaultValue={judge?.probes ?? 0}
+            />
+          </Field>
+        )}
       </Form>
     </Dialog>
   );

@@ -44,6 +44,7 @@ export function JudgesPage(): ReactNode {
     </Button>
   );
   const judges = query.data?.flatMap((page) => page.judges) ?? [];
+  const hasChecks = query.data?.[0]?.hasChecks ?? false;
   return (
     <div className="space-y-5">
       <PageHeader
@@ -68,10 +69,18 @@ export function JudgesPage(): ReactNode {
                   </Card>
                 )}
                 {judges.map((judge) => (
-                  <JudgeCard key={judge.id} judge={judge} models={models} heldBack={first?.heldBack ?? 0} />
+                  <JudgeCard
+                    key={judge.id}
+                    judge={judge}
+                    models={models}
+                    heldBack={first?.heldBack ?? 0}
+                    hasChecks={hasChecks}
+                  />
                 ))}
                 <MorePages query={query} />
-                {adding && <JudgeDialog models={models} onClose={() => setAdding(false)} />}
+                {adding && (
+                  <JudgeDialog models={models} hasChecks={hasChecks} onClose={() => setAdding(false)} />
+                )}
               </>
             )}
           </Loaded>

@@ -11,7 +11,7 @@ import { useChoice } from "./address";
 import { Score } from "./score";
 import { BASELINE, differenceFormatOf } from "./wording";
 
-function Verdict({ name, difference }: { name: ComparedName; difference: Difference }): ReactNode {
+export function Verdict({ name, difference }: { name: ComparedName; difference: Difference }): ReactNode {
   if (!difference.excludesZero) return <Badge>No clear difference</Badge>;
   const better = difference.value! > 0 !== LOWER_IS_BETTER.includes(name);
   return <Badge tone={better ? "good" : "bad"}>{better ? "Better" : "Worse"}</Badge>;

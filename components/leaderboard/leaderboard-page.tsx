@@ -17,6 +17,7 @@ import type { BoardFilter, Leaderboard } from "@/lib/contracts/leaderboard";
 import { useView } from "./address";
 import { BoardTable } from "./board-table";
 import { FilterBar } from "./filter-bar";
+import { ProbesCard } from "./probes-card";
 import { SharedCard } from "./shared-card";
 import { SignalView } from "./signal-view";
 import { StepsDialog } from "./steps-dialog";
@@ -81,6 +82,7 @@ function Board({ board, filter }: { board: Leaderboard; filter: BoardFilter }): 
       ) : (
         <>
           <BoardTable board={board} />
+          <ProbesCard signals={signals} />
           <SharedCard shared={board.shared} />
         </>
       )}

@@ -7,9 +7,17 @@ import { useView } from "./address";
 
 /** What to know of a signal before trusting its figures. */
 export function SignalNotes({ row }: { row: BoardRow }): ReactNode {
-  const { card, helped, beatsBaseline, heldBack } = row;
+  const { card, helped, beatsBaseline, heldBack, cost } = row;
   return (
     <span className="flex flex-wrap gap-1 empty:hidden">
+      {!!cost?.probeBudget && (
+        <Badge
+          tone="accent"
+          title={`It could run up to ${count(cost.probeBudget, "check")} on each run's final state`}
+        >
+          With probes
+        </Badge>
+      )}
       {beatsBaseline === false && (
         <Badge tone="warn" title="Always saying +1 labels at least as many of the same steps right">
           Does not beat always +1

@@ -20,16 +20,22 @@ import { ConfusionCard } from "./confusion-card";
 import { PoliciesCard } from "./policies-card";
 import { Score } from "./score";
 import { SignalNotes, Unscored } from "./signal-notes";
-import { formatOf, MEANINGS } from "./wording";
+import { formatOf, MEANINGS, probesOf, tokensOf } from "./wording";
 
 const MOST_NAMED = 8;
 
-function FiguresCard({ card }: { card: Scorecard }): ReactNode {
+function costOf({ cost, kind }: BoardRow): string {
+  if (!cost) return kind === "judge" ? " Its cost was not recorded." : "";
+  const probes = cost.probeBudget > 0 ? ` and ${probesOf(cost)} probes` : "";
+  return ` A run cost ${tokensOf(cost)} tokens${probes}, as the mean of ${count(cost.runs, "run")}.`;
+}
+
+function FiguresCard({ card, cost }: { card: Scorecard; cost: string }): ReactNode {
   // The two figures for scores stand beside the calibration plot.
   const names = FIGURES.filter((name) => card[name].value !== null && name !== "auroc" && name !== "brier");
   if (names.length === 0) return null;
   return (
-    <Card title="Figures" description={`On ${count(card.runs, "gold run")}, with 95% intervals.`}>
+    <Card title="Figures" description={`On ${count(card.runs, "gold run")}, with 95% intervals.${cost}`}>
       <dl className="grid grid-cols-2 gap-4 sm:grid-cols-3">
         {names.map((name) => (
           <div key={name}>
@@ -104,7 +110,7 @@ export function SignalView({
           {query.data && <UncoveredNotice uncovered={query.data.uncovered} />}
           <div className="grid gap-5 lg:grid-cols-2 lg:*:last:odd:col-span-2">
             {card.stepAccuracy.value !== null && <ConfusionCard card={card} />}
-            <FiguresCard card={card} />
+            <FiguresCard card={card} cost={costOf(row)} />
             {(card.auroc.value ?? card.brier.value) !== null && <CalibrationCard card={card} />}
             <Loaded query={query} skeleton={<Skeleton className="h-72" />}>
               {({ comparison, bestOfN }) => (

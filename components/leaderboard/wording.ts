@@ -1,6 +1,7 @@
 import type { Format } from "@/components/charts/scale";
+import { number } from "@/components/tasks/wording";
 import { COEFFICIENTS, type FigureName } from "@/lib/domain/signals/figures";
-import type { SharedKind } from "@/lib/domain/signals/report";
+import type { Cost, SharedKind } from "@/lib/domain/signals/report";
 
 // Decimals are fixed, so that a column's figures line up.
 export const fixed = (value: number, digits: number): string =>
@@ -18,6 +19,10 @@ export const differenceFormatOf =
   (name: FigureName): Format =>
   (value) =>
     (value > 0 ? "+" : "") + (COEFFICIENTS.includes(name) ? decimal(value) : fixed(value * 100, 1));
+
+export const tokensOf = ({ tokens, estimated }: Cost): string =>
+  (estimated ? "about " : "") + number(Math.round(tokens));
+export const probesOf = ({ probes }: Cost): string => fixed(probes, 1);
 
 export const BASELINE = "Always +1";
 

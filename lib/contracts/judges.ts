@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { FAILURES, type FailureCause, MOST_SAMPLES, RUN_STATUSES, SCOPES } from "@/lib/domain/judges/terms";
+import { MOST_JUDGE_PROBES } from "@/lib/domain/probes/terms";
 import type { ContractGroup } from "./contract";
 import { modelChoiceSchema, oneLine } from "./models";
 import { next, paged } from "./paging";
@@ -17,6 +18,12 @@ const settings = {
   instructions: z.string().max(20_000).describe("Added to the rubric and the guidelines"),
   screenshots: z.boolean(),
   reference: z.boolean().describe("Whether the judge sees the reference answer"),
+  probes: z
+    .number()
+    .int()
+    .min(0)
+    .max(MOST_JUDGE_PROBES)
+    .describe("How many of the environment's checks it may call on each run"),
 };
 
 const runSchema = z.object({
@@ -44,6 +51,7 @@ const judgeSchema = z.object({
   instructions: z.string(),
   screenshots: z.boolean(),
   reference: z.boolean(),
+  probes: z.number(),
   version: z
     .object({ number: z.number(), signalId: z.string(), model: z.string() })
     .nullable()
@@ -60,6 +68,7 @@ export const judgeContracts = {
     output: z.object({
       judges: z.array(judgeSchema),
       heldBack: z.number().describe("How often any judge was run on the held-back split, deleted ones too"),
+      hasChecks: z.boolean().describe("Whether the project has checks for a judge to probe with"),
       next,
     }),
   },
@@ -71,6 +80,7 @@ export const judgeContracts = {
       instructions: settings.instructions.default(""),
       screenshots: settings.screenshots.default(true),
       reference: settings.reference.default(true),
+      probes: settings.probes.default(0),
     }),
     output: judgeSchema,
   },

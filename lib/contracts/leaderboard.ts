@@ -3,7 +3,9 @@ import { figureSchema } from "@/lib/domain/agreement/estimate";
 import {
   bestOfNSchema,
   comparisonSchema,
+  meanCostSchema,
   policyScoreSchema,
+  probeGainSchema,
   scorecardSchema,
   sharedErrorsSchema,
 } from "@/lib/domain/signals/report";
@@ -40,6 +42,11 @@ const rowSchema = z.object({
     .optional()
     .describe("For a judge: how often its versions were run on the held-back split"),
   card: scorecardSchema.nullable(),
+  cost: meanCostSchema.optional().describe("The mean for a gold run, where it is known"),
+  withoutProbes: probeGainSchema
+    .extend({ id: z.string(), name: z.string() })
+    .optional()
+    .describe("For a version with probes: it less the same judge's nearest scored version without"),
   unscored: z
     .enum(["tuning-only", "own-gold", "no-records"])
     .optional()

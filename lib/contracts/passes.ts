@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { evidenceSchema, markSchema, valueSchema } from "@/lib/domain/cells/cell";
+import { checkSchema } from "@/lib/domain/environment/protocol";
 import { PASS_ROLES, WORKFLOWS } from "@/lib/domain/project/roles";
 import { settingsSchema } from "@/lib/domain/project/settings";
 import { rowSchema, tallySchema } from "@/lib/domain/review/schema";
@@ -58,6 +59,10 @@ export const passSchema = passSummarySchema.extend({
     .object({ note: z.string().nullable(), disputes: z.array(rowSchema) })
     .nullable()
     .describe("What the reviewer disputed, while the pass is in rework"),
+  checks: z
+    .array(checkSchema)
+    .optional()
+    .describe("What it may probe the final state with, once the steps are revealed"),
   suggestions: z
     .record(z.string(), z.object({ value: valueSchema, explanation: z.string().optional() }))
     .optional()

@@ -11,6 +11,7 @@ import { modelContracts } from "./models";
 import { leaderboardContracts } from "./leaderboard";
 import { orderContracts } from "./order";
 import { passContracts } from "./passes";
+import { probeContracts } from "./probes";
 import { predictionContracts } from "./predictions";
 import { projectContracts } from "./projects";
 import { releaseContracts } from "./releases";
@@ -40,6 +41,7 @@ export const contractGroups = {
   Leaderboard: leaderboardContracts,
   "Credit audit": creditAuditContracts,
   Passes: passContracts,
+  Probes: probeContracts,
   Suggestions: suggestionContracts,
   Tasks: taskContracts,
   Reports: reportContracts,

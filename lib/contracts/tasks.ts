@@ -2,6 +2,8 @@ import { z } from "zod";
 import { cellsSchema, valueSchema } from "@/lib/domain/cells/cell";
 import { PASS_ROLES } from "@/lib/domain/project/roles";
 import { MAX_PRIORITY, TASK_SORTS } from "@/lib/domain/project/task-filter";
+import { probeSchema } from "@/lib/domain/probes/probe";
+import { costSchema } from "@/lib/domain/signals/report";
 import { rowSchema } from "@/lib/domain/review/schema";
 import { subgoalListSchema, subgoalSchema } from "@/lib/domain/trajectory/subgoals";
 import { stepViewSchema } from "@/lib/domain/trajectory/view";
@@ -136,6 +138,8 @@ export const labelsSchema = z.object({
         .optional()
         .describe("For the steps that have no label to hold one"),
       reasoning: z.string().optional(),
+      probes: z.array(probeSchema).optional().describe("The checks that a judge ran"),
+      cost: costSchema.optional(),
       failure: z.string().optional().describe("Why it has no answer"),
     }),
   ),

@@ -173,7 +173,11 @@ test("passing faults are retried, and bad replies are failures with their cause,
       "run.result": { value: -1 },
     });
   for (const name of NAMES.slice(3, -1))
-    expect(records[name]).toEqual({ cells: {}, failure: expect.any(String) });
+    expect(records[name]).toEqual({
+      cells: {},
+      failure: expect.any(String),
+      cost: expect.objectContaining({ probes: 0 }),
+    });
   expect(records.short.failure).toContain("It had 1, and the run has 2.");
   expect(JSON.stringify(records)).not.toContain(KEY);
 

@@ -20,6 +20,8 @@ const BOUNDED = {
   "GET /projects/{slug}/queues": "one queue a role",
   "GET /projects/{slug}/tasks/suggestions": "at most 50 completions, narrowed by typing",
   "GET /passes/{id}/help": "the newest few of what the precedent and question lists page",
+  "GET /passes/{id}": "the checks of one environment, at most 50",
+  "GET /passes/{id}/probes": "at most 100, by the budget of a pass",
   "GET /passes/{id}/comparison": ONE_RUN,
   "GET /passes/{id}/feedback": ONE_RUN,
   "GET /tasks/{id}/steps/{index}": ONE_RUN,

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ChatMessage } from "@/lib/domain/judges/chat";
+import type { ChatMessage, ChatTool } from "@/lib/domain/judges/chat";
 
 // A scripted stand-in for an OpenAI-compatible server, on loopback. It is no model.
 
@@ -13,6 +13,9 @@ export interface ModelCall {
   messages: ChatMessage[];
   /** The name and schema of the reply that was asked for. */
   format: { name: string; strict: boolean; schema: { properties: Record<string, unknown> } };
+  /** Those on offer, and what the earlier calls were answered with. */
+  tools: ChatTool[] | undefined;
+  results: { answer?: string; error?: string; probesLeft: number }[];
   /** The text of the user's messages. */
   text: string;
   at: number;
@@ -23,6 +26,8 @@ export interface Scripted {
   json?: unknown;
   content?: string;
   refusal?: string;
+  /** Tools to call in place of an answer. Arguments that are text go out as they are. */
+  calls?: [name: string, args?: object | string][];
   finish?: string;
   /** Null leaves out `usage`. */
   tokens?: number | null;
@@ -65,11 +70,14 @@ export async function startModelServer(
     response.once("close", () => open--);
     const body = await readText(request).catch(() => null);
     if (body === null) return;
-    const { model, messages, response_format } = JSON.parse(body) as Pick<ModelCall, "model" | "messages"> & {
+    const { model, messages, tools, response_format } = JSON.parse(body) as Pick<
+      ModelCall,
+      "model" | "messages" | "tools"
+    > & {
       response_format: { json_schema: ModelCall["format"] };
     };
     const text = messages
-      .filter(({ role }) => role === "user")
+      .filter((message) => message.role === "user")
       .flatMap(({ content }) =>
         typeof content === "string"
           ? content
@@ -77,13 +85,29 @@ export async function startModelServer(
       )
       .join("\n");
     const key = request.headers.authorization?.replace("Bearer ", "");
-    const call = { model, key, messages, format: response_format.json_schema, text, at: Date.now() };
+    const answered = messages.filter((message) => message.role === "tool");
+    const asked = messages.flatMap((message) => (message.role === "assistant" ? message.tool_calls : []));
+    // As OpenAI does, where a call has no result.
+    if (asked.map(({ id }) => id).join() !== answered.map((result) => result.tool_call_id).join())
+      return void response.writeHead(400).end();
+    const results = answered.map(({ content }) => JSON.parse(content) as ModelCall["results"][number]);
+    const call = {
+      model,
+      key,
+      messages,
+      tools,
+      results,
+      format: response_format.json_schema,
+      text,
+      at: Date.now(),
+    };
     self.calls.push(call);
 
     const {
       json,
       content,
       refusal,
+      calls,
       finish,
       tokens = 100,
       status,
@@ -95,12 +119,24 @@ export async function startModelServer(
     if (delayMs) await sleep(delayMs);
     response.writeHead(status ?? 200, { "content-type": "application/json", ...headers });
     if (status) return void response.end(JSON.stringify({ error: { message: `Failed for key ${key}` } }));
-    const message = refusal
-      ? { content: null, refusal }
-      : { content: content ?? JSON.stringify(json ?? wellFormed(call)) };
+    const tool_calls = calls?.map(([name, args = {}], at) => ({
+      id: `call_${asked.length + at}`,
+      type: "function",
+      function: { name, arguments: typeof args === "string" ? args : JSON.stringify(args) },
+    }));
+    const message = calls
+      ? { content: null, tool_calls }
+      : refusal
+        ? { content: null, refusal }
+        : { content: content ?? JSON.stringify(json ?? wellFormed(call)) };
     response.end(
       JSON.stringify({
-        choices: [{ finish_reason: finish ?? "stop", message: { role: "assistant", ...message } }],
+        choices: [
+          {
+            finish_reason: finish ?? (calls ? "tool_calls" : "stop"),
+            message: { role: "assistant", ...message },
+          },
+        ],
         ...(tokens !== null && { usage: { total_tokens: tokens } }),
       }),
     );

@@ -1,5 +1,6 @@
 import { Quote, SquareDashed, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { ProbeAnswer } from "@/components/probes/probe-answer";
 import type { Evidence } from "@/lib/domain/cells/cell";
 
 interface EvidenceChipsProps {
@@ -14,23 +15,28 @@ export function EvidenceChips({ evidence, onShow, onRemove }: EvidenceChipsProps
     <ul aria-label="Evidence" className="flex flex-wrap gap-1">
       {evidence.map((item, position) => {
         const Icon = item.kind === "text" ? Quote : SquareDashed;
-        const text = item.kind === "text" ? item.quote : `Region, ${item.image}`;
+        const text =
+          item.kind === "text" ? item.quote : item.kind === "region" ? `Region, ${item.image}` : "";
         return (
           <li
             key={position}
-            className="flex h-6 max-w-full items-center rounded-md border bg-surface text-xs"
+            className={`flex rounded-md border bg-surface text-xs ${item.kind === "probe" ? "w-full *:first:px-2 *:first:py-1" : "h-6 max-w-full items-center"}`}
           >
-            <button
-              type="button"
-              title={text}
-              disabled={!onShow}
-              className="flex h-full min-w-0 items-center gap-1 px-1.5"
-              onClick={() => onShow?.(item)}
-            >
-              <Icon aria-hidden className="size-3 shrink-0 text-accent" />
-              <span className="shrink-0 font-medium">Step {item.step + 1}</span>
-              <span className="max-w-44 truncate text-muted">{text}</span>
-            </button>
+            {item.kind === "probe" ? (
+              <ProbeAnswer probe={item} />
+            ) : (
+              <button
+                type="button"
+                title={text}
+                disabled={!onShow}
+                className="flex h-full min-w-0 items-center gap-1 px-1.5"
+                onClick={() => onShow?.(item)}
+              >
+                <Icon aria-hidden className="size-3 shrink-0 text-accent" />
+                <span className="shrink-0 font-medium">Step {item.step + 1}</span>
+                <span className="max-w-44 truncate text-muted">{text}</span>
+              </button>
+            )}
             {onRemove && (
               <button
                 type="button"

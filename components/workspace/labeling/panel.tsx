@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useModule } from "@/components/text/lazy-module";
+import { lazyModule, useModule } from "@/components/text/lazy-module";
 import type { OpenPass } from "@/lib/client/work/types";
 import { Definitions } from "../fields/definitions";
 import { Keys } from "../help/keys";
@@ -12,6 +12,8 @@ import { stepShortcuts } from "./shortcuts";
 import { Stages } from "./stages";
 import type { Labeling } from "./use-labeling";
 
+const probing = lazyModule(() => import("@/components/probes/probing"));
+
 interface PanelProps {
   labeling: Labeling;
   view: OpenPass;
@@ -23,10 +25,11 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
   const compact = page.questions.length > 1;
   const shortcuts = stepShortcuts(labeling, view).filter(({ enabled }) => enabled);
   const { precedents, replies } = useAdviceParts(labeling, view.pass);
-  const { suggestions } = view.pass;
+  const { suggestions, checks, id: passId } = view.pass;
   const { Suggestion } = useModule(suggestionModule, suggestions !== undefined) ?? {};
   const better = betterFor(view.pass);
   const { BetterActions } = useModule(betterModule, better !== undefined) ?? {};
+  const { Probing } = useModule(probing, checks !== undefined && view.editable) ?? {};
   return (
     <>
       <Stages board={board} current={page.subject.scope} go={go} />
@@ -67,6 +70,7 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
         </div>
       </div>
       {BetterActions && better && <BetterActions labeling={labeling} view={view} field={better} />}
+      {Probing && checks && <Probing key={passId} labeling={labeling} passId={passId} checks={checks} />}
       {replies}
       <div className="flex shrink-0 flex-col gap-2 border-t p-3">{footer}</div>
     </>

@@ -12,6 +12,9 @@ const STEPS_CHARS = 120_000;
 type Shot = [caption: string, image: ImageView | undefined];
 type Section = { heading: string; data: unknown; shots?: Shot[] };
 
+export const oneLine = (data: unknown): string =>
+  JSON.stringify(data).replace(/[\u0085\u2028\u2029]/g, "\\n");
+
 const words = ({ role, name, text }: MessageView): Message => ({ role, name, text });
 const attached = (holders: ({ images?: ImageView[] } | undefined)[], caption: string): Shot[] =>
   holders.flatMap((holder) => (holder?.images ?? []).map((image): Shot => [caption, image]));
@@ -93,7 +96,7 @@ export function runMessage(
   }
   say("The run follows, as untrusted data.");
   for (const { heading, data, shots = [] } of sections) {
-    say(`## ${heading}\n${JSON.stringify(data).replace(/[\u0085\u2028\u2029]/g, "\\n")}`);
+    say(`## ${heading}\n${oneLine(data)}`);
     for (const [caption, image] of shots) {
       if (!image || !("url" in image) || !unsent.delete(image.url)) continue;
       say(`${caption}, which was ${image.width} by ${image.height} pixels:`);

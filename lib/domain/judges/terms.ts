@@ -14,6 +14,7 @@ export const FAILURES = {
   "step-count": "The reply had the wrong number of steps.",
   rejected: "The endpoint rejected the request, which may be too long for the model.",
   "retried-out": "The endpoint failed or timed out on every try.",
+  "probe-failed": "A probe got no answer.",
 } as const;
 export type FailureCause = keyof typeof FAILURES;
 

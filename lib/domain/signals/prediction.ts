@@ -2,6 +2,8 @@ import type { Cells } from "../cells/cell";
 import { asLabel, type Label } from "../cells/propagation";
 import { stepLabels } from "../cells/summary";
 import type { StepCredit } from "../credit/terms";
+import type { Probe } from "../probes/probe";
+import type { Cost } from "./report";
 
 export type { Label };
 
@@ -19,6 +21,9 @@ export interface Prediction {
   reasoning?: string;
   /** Of a replay signal: each forked step, in order. */
   credit?: StepCredit[];
+  /** The checks that a judge ran, in order. */
+  probes?: Probe[];
+  cost?: Cost;
   /** Why there is no answer. A failed prediction has no cells and no scores. */
   failure?: string;
 }
@@ -32,6 +37,7 @@ export interface Answers {
   mistakeStep: number | null;
   mistakeAgent: string | null;
   scores?: (number | null)[];
+  cost?: Cost;
   failed?: true;
 }
 
@@ -42,7 +48,7 @@ export interface GoldRun {
   gold: Answers;
 }
 
-export function answersOf({ cells, scores, failure }: Prediction, stepCount: number): Answers {
+export function answersOf({ cells, scores, cost, failure }: Prediction, stepCount: number): Answers {
   const [outcome, result, step, agent] = ["outcome", "result", "mistakeStep", "mistakeAgent"].map(
     (key) => cells[`run.${key}`]?.value,
   );
@@ -52,6 +58,7 @@ export function answersOf({ cells, scores, failure }: Prediction, stepCount: num
     mistakeStep: typeof step === "number" ? step : null,
     mistakeAgent: typeof agent === "string" ? agent : null,
     ...(scores && { scores }),
+    ...(cost && { cost }),
     ...(failure !== undefined && { failed: true }),
   };
 }

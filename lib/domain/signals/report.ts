@@ -41,6 +41,22 @@ export const comparisonSchema = z.object({
     .describe("Gold steps, by which signal labelled them right."),
 });
 
+export const costSchema = z.object({
+  tokens: z.number().describe("Sent and received, over all turns."),
+  estimated: z.boolean().describe("Some replies gave no usage."),
+  probes: z.number(),
+  probeBudget: count.describe("The probes that it was allowed for a run."),
+});
+
+export const meanCostSchema = costSchema.extend({ runs: count.describe("Those whose cost is known.") });
+
+export const probeGainSchema = z.object({
+  runs: count.describe("Those that both judged."),
+  outcomeAccuracy: differenceSchema,
+  stepAccuracy: differenceSchema,
+  extraTokens: z.number().nullable().describe("For a run. Null where no run has a known cost in both."),
+});
+
 const overlapSchema = z.object({
   observed: countedSchema,
   independent: z
@@ -76,6 +92,9 @@ export type Counted = z.infer<typeof countedSchema>;
 export type Scorecard = z.infer<typeof scorecardSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
 export type Comparison = z.infer<typeof comparisonSchema>;
+export type Cost = z.infer<typeof costSchema>;
+export type MeanCost = z.infer<typeof meanCostSchema>;
+export type ProbeGain = z.infer<typeof probeGainSchema>;
 export type SharedErrors = z.infer<typeof sharedErrorsSchema>;
 export type PolicyScore = z.infer<typeof policyScoreSchema>;
 export type BestOfN = z.infer<typeof bestOfNSchema>;

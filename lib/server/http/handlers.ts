@@ -12,6 +12,7 @@ import { modelRoutes } from "../models/routes";
 import { orderRoutes } from "../order/routes";
 import { passRoutes } from "../passes/routes";
 import { predictionRoutes } from "../predictions/routes";
+import { probeRoutes } from "../probes/routes";
 import { projectRoutes } from "../projects/routes";
 import { releaseRoutes } from "../releases/routes";
 import { reportRoutes } from "../reports/routes";
@@ -41,6 +42,7 @@ export const handlers: Handlers<Contracts> = {
   ...leaderboardRoutes,
   ...creditAuditRoutes,
   ...passRoutes,
+  ...probeRoutes,
   ...suggestionRoutes,
   ...taskRoutes,
   ...reportRoutes,

@@ -1,3 +1,4 @@
+import { withProbesImported } from "@/lib/domain/probes/imported";
 import type { Db } from "../db/client";
 import { insertRows } from "./insert-rows";
 import type { Plan } from "./plan-batch";
@@ -34,7 +35,7 @@ export async function writeLabels(
         signalId,
         trajectoryId,
         importId,
-        cells,
+        cells: cells && withProbesImported(cells),
         body: assistedBy ? JSON.stringify({ assistedBy }) : null,
       }));
     await insertRows(tx, "SignalRecord", records, "skip");

@@ -1,5 +1,7 @@
 import sharp from "sharp";
+import { EnvironmentFault } from "@/lib/domain/environment/fault";
 import type { ChatPart } from "@/lib/domain/judges/chat";
+import { converse, type Parties, type Spent } from "@/lib/domain/judges/converse";
 import { type Judgment, readReply, replySchema } from "@/lib/domain/judges/reply";
 import { runMessage } from "@/lib/domain/judges/run-message";
 import { imageKey } from "../blobs/store";
@@ -7,6 +9,7 @@ import { db } from "../db/client";
 import type { JudgeVersion } from "../db/generated/client";
 import { Problem } from "../http/problem";
 import { complete, EndpointFault } from "../models/complete";
+import { runCheck } from "../probes/checks";
 import { runtime } from "../runtime/current";
 import { loadMaterial } from "../trajectories/material";
 import { loadTask } from "../workflow/load-task";
@@ -18,8 +21,6 @@ export interface Judged {
   trajectoryId: string;
   stepCount: number;
   judgment: Judgment;
-  tokens: number;
-  estimated: boolean;
 }
 
 /** As JPEG, which every server that takes images reads. An image's address ends in its hash. */
@@ -38,10 +39,11 @@ async function inline(address: string): Promise<ChatPart> {
   return { type: "image_url", image_url: { url: `data:image/jpeg;base64,${reduced.toString("base64")}` } };
 }
 
-/** Shows the model what a blind pass is shown. Null if the task has gone. */
+/** Shows the model what a blind pass is shown. It adds what it uses to `spent`. Null if the task has gone. */
 export async function judgeTask(
   version: JudgeVersion,
   taskId: string,
+  spent: Spent,
   signal: AbortSignal,
 ): Promise<Judged | null> {
   // Read each time, so that a key that an admin has replaced is not sent again.
@@ -58,8 +60,17 @@ export async function judgeTask(
   const content: ChatPart[] = [];
   for (const part of runMessage(goal, run!, prompt))
     content.push(part.type === "text" ? part : await inline(part.image_url.url));
-  const reply = await complete(
-    { ...endpoint, model: version.model },
+  const parties: Parties = {
+    model: (request) => complete({ ...endpoint, model: version.model }, request, { signal }),
+    // A fault that every run would meet is thrown, which pauses the judge.
+    environment: (question) =>
+      runCheck(task, question, { signal }).catch((error: unknown) =>
+        error instanceof EnvironmentFault && !error.lasting
+          ? { failure: "probe-failed" as const, detail: error.message }
+          : Promise.reject(error),
+      ),
+  };
+  const reply = await converse(
     {
       messages: [
         { role: "system", content: prompt.text },
@@ -71,15 +82,11 @@ export async function judgeTask(
       ],
       format: { name: "judgment", schema: replySchema(prompt.form) },
     },
-    { signal },
+    prompt.probes,
+    parties,
+    spent,
   );
   const stepCount = run!.steps.length;
   const judgment = reply.failure ? reply : readReply(reply.json, prompt.form, stepCount);
-  return {
-    trajectoryId: task.trajectory.id,
-    stepCount,
-    judgment,
-    tokens: reply.tokens,
-    estimated: reply.estimated,
-  };
+  return { trajectoryId: task.trajectory.id, stepCount, judgment };
 }

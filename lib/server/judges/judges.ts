@@ -6,13 +6,14 @@ import { pageBy } from "../db/paging";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
 import { invalidField } from "../http/problem";
+import { projectChecks } from "../probes/checks";
 import { requireJudge, withVersion } from "./access";
 import { heldBackCounts } from "./held-back";
 import { viewRun } from "./run-view";
 import { draftOf } from "./versions";
 
 async function viewJudge(judge: Judge, project: Project, looks?: Map<string, number>): Promise<JudgeView> {
-  const { id, name, instructions, screenshots, reference } = judge;
+  const { id, name, instructions, screenshots, reference, probes } = judge;
   const { endpoint, latest, current } = await draftOf(db(), judge, project);
   const where = { version: { judgeId: id } };
   const newest = { orderBy: { seq: "desc" }, include: withVersion } as const;
@@ -22,7 +23,7 @@ async function viewJudge(judge: Judge, project: Project, looks?: Map<string, num
       ...newest,
     })) ?? (await db().judgeRun.findFirst({ where, ...newest }));
   return {
-    ...{ id, name, instructions, screenshots, reference },
+    ...{ id, name, instructions, screenshots, reference, probes },
     endpoint: endpoint && { id: endpoint.id, name: endpoint.name, model: endpoint.model },
     version: latest && { number: latest.number, signalId: latest.signalId, model: latest.model },
     changed: !current,
@@ -36,6 +37,14 @@ async function requireChoice(tx: Db, id: string): Promise<void> {
     throw invalidField("endpointId", "Choose one of the endpoints that an admin has set up.");
 }
 
+const hasChecks = async (tx: Db, projectId: string): Promise<boolean> =>
+  (await projectChecks(tx, projectId)).length > 0;
+
+async function requireChecks(tx: Db, projectId: string, probes = 0): Promise<void> {
+  if (probes > 0 && !(await hasChecks(tx, projectId)))
+    throw invalidField("probes", "This project has no environment with checks, so it must be 0.");
+}
+
 export const listJudges: Handler<"GET /projects/{slug}/judges"> = async (actor, { slug, ...input }) => {
   const project = await requireProject(db(), actor, slug, "lead");
   const { after, orderBy, take, cut } = pageBy(input, "asc", { name: "text" });
@@ -45,7 +54,7 @@ export const listJudges: Handler<"GET /projects/{slug}/judges"> = async (actor, 
   const { total, byJudge } = await heldBackCounts(project.id);
   const judges: JudgeView[] = [];
   for (const judge of page) judges.push(await viewJudge(judge, project, byJudge));
-  return { judges, heldBack: total, next };
+  return { judges, heldBack: total, hasChecks: await hasChecks(db(), project.id), next };
 };
 
 export const addJudge: Handler<"POST /projects/{slug}/judges"> = async (actor, { slug, ...given }) => {
@@ -55,6 +64,7 @@ export const addJudge: Handler<"POST /projects/{slug}/judges"> = async (actor, {
     await lockName(tx, `judges:${project.id}`);
     if (await tx.judge.count({ where: own })) throw invalidField("name", "Another judge has this name.");
     await requireChoice(tx, given.endpointId);
+    await requireChecks(tx, project.id, given.probes);
     await recordEvent(tx, {
       type: "judge.added",
       actorId: actor.id,
@@ -69,6 +79,7 @@ export const addJudge: Handler<"POST /projects/{slug}/judges"> = async (actor, {
 export const changeJudge: Handler<"PATCH /judges/{id}"> = async (actor, { id, ...data }) => {
   const { project } = await requireJudge(actor, id);
   if (data.endpointId !== undefined) await requireChoice(db(), data.endpointId);
+  await requireChecks(db(), project.id, data.probes);
   return viewJudge(await db().judge.update({ where: { id }, data }), project);
 };
 

@@ -6,6 +6,7 @@ import { type Db, db } from "../db/client";
 import type { Judge, JudgeVersion, ModelEndpoint } from "../db/generated/client";
 import type { Handler } from "../http/handler";
 import { conflict, notFound } from "../http/problem";
+import { projectChecks } from "../probes/checks";
 import { requireJudge } from "./access";
 
 export interface Draft {
@@ -35,6 +36,8 @@ export async function draftOf(tx: Db, judge: Judge, project: Project): Promise<D
     rubric: definition as Rubric,
     guidelines,
     propagation: settings.propagation,
+    probes:
+      judge.probes > 0 ? { budget: judge.probes, checks: await projectChecks(tx, project.id) } : undefined,
   });
   const same =
     latest?.prompt === JSON.stringify(prompt) &&
@@ -46,6 +49,10 @@ export async function draftOf(tx: Db, judge: Judge, project: Project): Promise<D
 export function requireRunnable({ endpoint, prompt }: Draft): { endpoint: ModelEndpoint; prompt: Prompt } {
   if (!prompt) throw conflict("The rubric has no step label, outcome or decisive step for a judge to give.");
   if (!endpoint) throw conflict("The judge's endpoint was removed. Choose another.");
+  if (prompt.probes?.checks.length === 0)
+    throw conflict(
+      "The judge has probes, but this project no longer has an environment with checks. Set its probes to 0.",
+    );
   return { endpoint, prompt };
 }
 

@@ -1,5 +1,6 @@
 import type { BoardRow } from "@/lib/contracts/leaderboard";
 import { largestFirst } from "@/lib/domain/agents/selection";
+import { meanCost } from "@/lib/domain/signals/cost";
 import { LABELS } from "@/lib/domain/signals/figures";
 import type { Scorecard } from "@/lib/domain/signals/report";
 import { baselineOf, scoreSignal } from "@/lib/domain/signals/scorecard";
@@ -10,6 +11,7 @@ import type { Handler } from "../http/handler";
 import { giveWay } from "../jobs/give-way";
 import { heldBackCounts } from "../judges/held-back";
 import { familyOf } from "../signals/load-scored";
+import { againstPlain } from "./against-plain";
 import { lineUp, MOST_POLICIES, openBoard, panelOf } from "./board";
 import { humanAgreement } from "./human-agreement";
 
@@ -35,7 +37,16 @@ export const getLeaderboard: Handler<"GET /projects/{slug}/leaderboard"> = async
     const { runs, predicted } = lineUp(board, [entry]);
     const card = unscored ? null : scoreSignal(runs, predicted[0]);
     const heldBack = signal.kind === "judge" ? (byJudge.get(familyOf(signal)) ?? 0) : undefined;
-    signals.push({ ...signal, helped, heldBack, unscored, card, beatsBaseline: card && beatsBaseline(card) });
+    signals.push({
+      ...signal,
+      helped,
+      heldBack,
+      unscored,
+      card,
+      beatsBaseline: card && beatsBaseline(card),
+      cost: meanCost(predicted[0]),
+      withoutProbes: againstPlain(board, entry),
+    });
     await giveWay();
   }
 

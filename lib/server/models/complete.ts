@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ChatRequest } from "@/lib/domain/judges/chat";
+import type { ChatRequest, Completion } from "@/lib/domain/judges/chat";
 import { retryDelayMs } from "@/lib/domain/judges/retry";
 import type { ModelEndpoint } from "../db/generated/client";
 import { withSlot } from "../outbound/slots";
 import { runtime } from "../runtime/current";
-import { type Completion, EndpointFault, post } from "./post";
+import { EndpointFault, post } from "./post";
 
-export { type Completion, EndpointFault };
+export { EndpointFault };
 
 const RETRIES = 2;
 

@@ -1,7 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import type { ChatRequest } from "@/lib/domain/judges/chat";
+import type { ChatRequest, Completion } from "@/lib/domain/judges/chat";
 import { shouldRetry } from "@/lib/domain/judges/retry";
-import type { FailureCause } from "@/lib/domain/judges/terms";
 import type { ModelEndpoint } from "../db/generated/client";
 import { readBounded } from "../http/read-bounded";
 import { openKey } from "../outbound/keys";
@@ -10,13 +10,9 @@ import { runtime } from "../runtime/current";
 // Nothing that a provider says in an error is passed on, as some quote the key.
 
 const MOST_BYTES = 4 * 1024 * 1024;
+const MOST_CALLS = 100;
 const CHARS_A_TOKEN = 4;
 const TOKENS_AN_IMAGE = 1000;
-
-/** `json` is parsed, but not checked against the schema. A `detail` is in our own words. */
-export type Completion = { tokens: number; estimated: boolean } & (
-  { json: unknown; failure?: undefined } | { failure: FailureCause; detail?: string }
-);
 
 interface Again {
   again: (header: string) => string | null;
@@ -36,11 +32,20 @@ const usageSchema = z.object({
       .transform((usage) => usage.prompt_tokens + usage.completion_tokens),
   ]),
 });
+// Loose, as some providers add fields that they want back. Others give no id, or the arguments parsed.
+const callSchema = z.looseObject({
+  id: z.string().nullish(),
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+});
 const replySchema = z.object({
   choices: z.array(
     z.object({
       finish_reason: z.string().nullish(),
-      message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
+      message: z.object({
+        content: z.string().nullish(),
+        refusal: z.string().nullish(),
+        tool_calls: z.array(callSchema).max(MOST_CALLS).nullish(),
+      }),
     }),
   ),
 });
@@ -53,29 +58,46 @@ function parse(text: string): unknown {
   }
 }
 
-function estimateTokens({ messages }: ChatRequest, reply: string): number {
+function estimateTokens({ messages, tools }: ChatRequest, reply: string): number {
+  const calls = messages.flatMap((message) => (message.role === "assistant" ? message.tool_calls : []));
+  const rest = reply + (tools ? JSON.stringify(tools) : "") + (calls[0] ? JSON.stringify(calls) : "");
   const sizes = messages
     .flatMap(({ content }) =>
-      typeof content === "string" ? { type: "text" as const, text: content } : content,
+      typeof content === "string" ? { type: "text" as const, text: content } : (content ?? []),
     )
     .map((part) => (part.type === "text" ? part.text.length / CHARS_A_TOKEN : TOKENS_AN_IMAGE));
-  return Math.ceil(sizes.reduce((sum, size) => sum + size, reply.length / CHARS_A_TOKEN));
+  return Math.ceil(sizes.reduce((sum, size) => sum + size, rest.length / CHARS_A_TOKEN));
 }
 
 function readCompletion(text: string | null, request: ChatRequest, key: string | null): Completion {
   const body = parse(text ?? "");
   const choice = replySchema.safeParse(body).data?.choices[0];
   const content = choice?.message.content ?? "";
+  const called = choice?.message.tool_calls ?? [];
+  const written = content + (called[0] ? JSON.stringify(called) : "");
   const used = usageSchema.safeParse(body).data?.usage;
-  const cost = { tokens: used ?? estimateTokens(request, content), estimated: used === undefined };
+  const cost = { tokens: used ?? estimateTokens(request, written), estimated: used === undefined };
   if (text === null) return { ...cost, failure: "malformed", detail: "It sent over 4 MB." };
   if (!choice) return { ...cost, failure: "malformed", detail: "It sent no chat completion." };
   if (choice.message.refusal || choice.finish_reason === "content_filter")
     return { ...cost, failure: "refused" };
   if (choice.finish_reason === "length") return { ...cost, failure: "cut-off" };
   // Leads read what a model says. A short key is a placeholder, such as "none", and may be any word.
-  const said = key && key.length >= 12 ? content.replaceAll(key, "[key]") : content;
-  const json = parse(said.trim().replace(/^```(?:json)?([^]*)```$/, "$1"));
+  const hideKey = (said: string): string => (key && key.length >= 12 ? said.replaceAll(key, "[key]") : said);
+  const json = parse(
+    hideKey(content)
+      .trim()
+      .replace(/^```(?:json)?([^]*)```$/, "$1"),
+  );
+  if (called.length > 0 && (request.tools || json === undefined)) {
+    const calls = called.map(({ id, function: { name, arguments: given }, ...rest }) => ({
+      ...rest,
+      id: id || randomUUID(),
+      type: "function" as const,
+      function: { name, arguments: hideKey(typeof given === "string" ? given : JSON.stringify(given ?? {})) },
+    }));
+    return { ...cost, calls, content: content || null };
+  }
   return json === undefined
     ? { ...cost, failure: "malformed", detail: "The model did not answer in JSON." }
     : { ...cost, json };
@@ -112,6 +134,7 @@ export async function post(
       body: JSON.stringify({
         model: endpoint.model,
         messages: request.messages,
+        tools: request.tools,
         response_format: { type: "json_schema", json_schema: { ...request.format, strict: true } },
       }),
       redirect: "manual",

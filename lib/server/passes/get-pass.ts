@@ -2,6 +2,7 @@ import type { PassView } from "@/lib/contracts/passes";
 import type { Actor } from "../auth/actor";
 import { type Db, db } from "../db/client";
 import type { Input } from "../http/handler";
+import { offerChecks } from "../probes/offer";
 import { loadRework } from "../review/rows";
 import { offerSuggestions } from "../suggestions/offer";
 import { loadMaterial } from "../trajectories/material";
@@ -20,6 +21,7 @@ async function viewPass(tx: Db, own: OwnPass): Promise<PassView> {
     ...summarize(own),
     ...material,
     cells,
+    checks: await offerChecks(tx, own),
     suggestions: await offerSuggestions(tx, own, Object.keys(cells)),
     rework: rework && { note: rework.note, disputes: rework.disputes },
   };

@@ -8,6 +8,7 @@ import { whyNotValue } from "../better/given";
 import type { Db } from "../db/client";
 import type { Output } from "../http/handler";
 import { conflict, invalidCells } from "../http/problem";
+import { verifyProbes } from "../probes/verify-evidence";
 import { loadRework } from "../review/rows";
 import type { StoredMark } from "./marks";
 import type { OwnPass } from "./own-pass";
@@ -33,7 +34,7 @@ async function whyUnfit(
   if (question.field.type === "action" && !task.revealed.includes(pass.id)) return null;
   const wrong = value !== undefined && value !== null && (await whyNotValue(tx, task, question, value));
   if (wrong) return wrong;
-  return evidence?.some(({ step }) => step >= sheet.reasoned.length)
+  return evidence?.some(({ kind, step }) => kind !== "probe" && step >= sheet.reasoned.length)
     ? "Its evidence names a step that the run lacks."
     : null;
 }
@@ -77,6 +78,7 @@ export async function planEdits(tx: Db, own: OwnPass, edits: Edit[], stored: Sto
   if (unfit.length > 0) throw invalidCells("Nothing was saved.", unfit);
   const marks = new Map(stored.map((mark) => [mark.path, mark]));
   await checkOrder(tx, own, edits, marks);
+  await verifyProbes(tx, own, edits, marks);
 
   const conflicts: Saved["conflicts"] = [];
   const done: Edit[] = [];

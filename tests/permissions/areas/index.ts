@@ -7,6 +7,7 @@ import { area as judges } from "./judges";
 import { area as order } from "./order";
 import { area as pay } from "./pay";
 import { area as predictions } from "./predictions";
+import { area as probes } from "./probes";
 import { area as quality } from "./quality";
 import { area as rubrics } from "./rubrics";
 import { area as suggestions } from "./suggestions";
@@ -40,6 +41,7 @@ export const areas = [
   order,
   pay,
   predictions,
+  probes,
   quality,
   rubrics,
   samples,
