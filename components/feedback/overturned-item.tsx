@@ -13,6 +13,7 @@ const HOW: Record<OverturnedView["how"], string> = {
   reworked: "You changed it in rework",
   conceded: "You conceded",
   allowed: "Too small for rework",
+  rejected: "The reviewer rejected it",
 };
 
 interface OverturnedItemProps {

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { messageOf } from "@/components/accounts/form";
+import { BetterSwitch } from "@/components/better/better-switch";
 import { useProject } from "@/components/shell/use-project";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/input";
@@ -110,6 +111,7 @@ export function EvidenceCard({ environment, onChoose, ...editing }: EvidenceProp
           max={100}
         />
       )}
+      <BetterSwitch />
     </Card>
   );
 }

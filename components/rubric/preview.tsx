@@ -3,6 +3,7 @@ import { useProject } from "@/components/shell/use-project";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Kbd } from "@/components/ui/kbd";
 import { Segmented } from "@/components/ui/segmented";
 import { EmptyState } from "@/components/ui/states";
 import { Definitions } from "@/components/workspace/fields/definitions";
@@ -11,8 +12,9 @@ import { counted } from "@/lib/client/import-result";
 import { useStateFor } from "@/lib/client/use-state-for";
 import type { Marks } from "@/lib/domain/cells/cell";
 import { pathOf, type Subject } from "@/lib/domain/cells/path";
-import type { Sheet } from "@/lib/domain/cells/sheet";
+import { holds, type Sheet } from "@/lib/domain/cells/sheet";
 import type { Problem } from "@/lib/domain/rubric/check/problem";
+import { betterField } from "@/lib/domain/rubric/fields";
 import type { Field, Rubric } from "@/lib/domain/rubric/schema";
 import { idOf } from "./identity";
 import { PreviewAnswer } from "./preview-answer";
@@ -69,6 +71,7 @@ export function Preview({ rubric, problems, editing }: PreviewProps): ReactNode 
     pages.find(({ subject }) => nameOf(subject) === place.page) ??
     pages.find(({ subject }) => subject.scope === editing?.scope) ??
     pages[0];
+  const better = betterField(sheet.rubric);
   const leftOut = rubric.fields.length - sheet.rubric.fields.length;
 
   function body({ subject, questions }: Page): ReactNode {
@@ -122,6 +125,13 @@ export function Preview({ rubric, problems, editing }: PreviewProps): ReactNode 
             }
           />
         ))}
+        {better &&
+          subject.scope === "step" &&
+          holds(board.sheet, board.cells, subject, better.appliesWhen) && (
+            <p className="mx-3 my-2 flex items-center justify-between text-xs text-muted">
+              {better.label}, in an editor of its own <Kbd>B</Kbd>
+            </p>
+          )}
         {compact && active && (
           <div className="mx-3 my-2 rounded-md bg-sunken p-2.5">
             <Definitions field={active.field} subgoals={sheet.subgoals} agents={sheet.agents} />

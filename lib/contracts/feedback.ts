@@ -37,8 +37,10 @@ const differenceSchema = z.object({
   final: answerSchema,
   followers: z.array(z.number()).describe("The steps whose labels differ only because this one does"),
   how: z
-    .enum(["ruled", "reworked", "conceded", "allowed"])
-    .describe("A lead ruled, they changed it in rework, they conceded, or the gate let the difference pass"),
+    .enum(["ruled", "reworked", "conceded", "allowed", "rejected"])
+    .describe(
+      "A lead ruled, they changed it in rework, they conceded, the gate let the difference pass, or a better action was rejected",
+    ),
   reasons: z.array(z.object({ from: z.enum(["ruling", "note", "remark", "concession"]), text: z.string() })),
   evidence: z.array(evidenceSchema).describe("For the final answer"),
 });

@@ -90,6 +90,26 @@ test("its gold says what it is", async () => {
     expect(JSON.parse(line).gold.provenance.demo).toMatch(/scripted.*model-labelled/);
 });
 
+test("its better actions are what the script does right, accepted on gold and waiting in a comparison", async () => {
+  const { text } = await owner.attempt("GET", `/projects/${slug}/export`);
+  const gold = text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const { actions } = JSON.parse(
+    gold.find(({ id }) => id === "table-for-two-2").gold.cells["steps.3.better"].value,
+  );
+  const [{ result, ...right }] = runs.find(({ id }) => id === "table-for-two-1").steps[3].actions;
+  expect(actions).toEqual([right]);
+
+  const { id: taskId } = (await tasks()).find(({ state }) => state === "comparing");
+  const pass = await server.runtime.db.pass.findFirst({ where: { taskId, role: "reviewer" } });
+  expect((await owner.get(`/passes/${pass.id}/comparison`)).better).toEqual([
+    { path: "steps.6.better" },
+    { path: "steps.10.better" },
+  ]);
+});
+
 test("its accounts are not people", async () => {
   const accounts = (await owner.get(`/projects/${slug}/members`)).members.filter(({ demo }) => demo);
   expect(accounts.map(({ name }) => name).sort()).toEqual([

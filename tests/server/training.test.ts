@@ -1,3 +1,5 @@
+import { withBetterActions } from "@/lib/domain/rubric/better";
+import { presets } from "@/lib/domain/rubric/presets";
 import { describe, expect, test } from "vitest";
 import { contracts } from "@/lib/contracts/routes";
 import { settleChecksJob } from "@/lib/server/training/settle-checks";
@@ -145,7 +147,7 @@ describe("a hidden check cannot be told from a real task", () => {
     const { admin } = server;
     const [twin, other, spare] = await Promise.all(["twin", "other", "spare"].map((id) => bookingRun(id)));
     const project = await makeProject(admin, {
-      rubric: "computer-use",
+      rubric: withBetterActions(presets["computer-use"], true),
       settings: { auditOneIn: 0 },
       runs: hidden ? [twin, other, spare] : [other, twin, spare],
       team: [],
@@ -156,7 +158,8 @@ describe("a hidden check cannot be told from a real task", () => {
       project.add(["annotator", "lead"], "first"),
       project.add(["reviewer", "lead"], "second"),
     ]);
-    const annotate = () => work(project, first, "annotator", bookingCells);
+    const better = { "steps.3.better": JSON.stringify({ actions: [], message: "I could not book it." }) };
+    const annotate = () => work(project, first, "annotator", { ...bookingCells, ...better });
     const review = async () =>
       second.post(`/passes/${(await work(project, second, "reviewer", bookingCells)).id}/verdict`);
     const gold = await annotate();
@@ -205,17 +208,17 @@ describe("a hidden check cannot be told from a real task", () => {
     await runOut(server, pass);
     await look();
     await claim();
-    await save({ ...bookingCells, ...(role === "reviewer" && { "steps.2.label": 1 }) });
+    await save({ ...bookingCells, ...(role === "reviewer" ? { "steps.2.label": 1 } : better) });
     await look();
     // Pay shows no time for a pass of under a second, which one of the two might be.
     await server.runtime.db.pass.update({ where: { id: pass.id }, data: { activeMs: 60_000 } });
     await act("submit");
     await look();
     if (role === "reviewer") {
-      await act(
-        "verdict",
-        state === "approved" ? { conceded: [{ path: "steps.2.label", note: "Fair." }] } : {},
-      );
+      await act("verdict", {
+        conceded: state === "approved" ? [{ path: "steps.2.label", note: "Fair." }] : [],
+        better: [{ path: "steps.3.better", decision: "rejected", note: "Say why." }],
+      });
     } else {
       // Review gets as far as the person's submission.
       if (hidden) await annotate();

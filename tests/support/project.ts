@@ -41,7 +41,7 @@ export async function freeze(client, slug, name) {
 export async function makeProject(
   admin,
   {
-    rubric = "ternary",
+    rubric = "ternary" as string | object,
     workflow = "review",
     settings = {},
     runs = [],

@@ -9,6 +9,8 @@ export interface Overturned {
   final: Cell;
   /** Only their blind answer differs: they changed it in rework. */
   reworked: boolean;
+  /** It is a better action, which the reviewer rejected. */
+  rejected?: boolean;
   /** The later labels that differ only because this one does. */
   followers: string[];
 }

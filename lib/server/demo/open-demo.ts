@@ -12,8 +12,9 @@ import { writeRoles } from "../projects/membership";
 import { updateProject } from "../projects/update-project";
 import { runtime } from "../runtime/current";
 import { createStandIns, loadStandIns } from "./accounts";
+import { betterActions } from "./better-actions";
 import { GUIDELINES } from "./guidelines";
-import { importRecordings, readLabels } from "./recordings";
+import { importRecordings, readLabels, readRuns } from "./recordings";
 import { Scene } from "./scene";
 import { addScriptedJudges } from "./scripted-judges";
 import { BEFORE_AUDITS, WITH_AUDITS } from "./story";
@@ -39,7 +40,11 @@ async function makeDemo(lead: Actor, request: Request): Promise<void> {
   const slug = await freeSlug();
   const settings = { ...PATIENT, auditOneIn: 0 };
   const name = slug.replace("demo", "Demo").replace("-", " ");
-  await createProject(lead, { slug, name, rubric: "computer-use", workflow: "review", settings }, request);
+  await createProject(
+    lead,
+    { slug, name, rubric: "computer-use", betterActions: true, workflow: "review", settings },
+    request,
+  );
   const projectId = await transaction(async (tx) => {
     const { id } = await tx.project.update({
       where: { slug },
@@ -55,12 +60,13 @@ async function makeDemo(lead: Actor, request: Request): Promise<void> {
 
   const standIns = await loadStandIns(db(), projectId);
   const labels = await readLabels();
+  const runs = await readRuns();
   async function tell(story: typeof WITH_AUDITS): Promise<void> {
     for (const [externalId, play] of Object.entries(story)) {
       const task = await db().task.findFirstOrThrow({ where: { projectId, trajectory: { externalId } } });
       const readings = labels.find(({ id }) => id === externalId);
       if (!readings) throw new Error(`The demo has no labels for ${externalId}.`);
-      await play(new Scene(lead, standIns, task.id, readings));
+      await play(new Scene(lead, standIns, task.id, readings, betterActions(runs, labels, externalId)));
       await giveWay();
     }
   }

@@ -2,6 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { downloadZip } from "client-zip";
 import type { Marks } from "@/lib/domain/cells/cell";
+import type { Trajectory } from "@/lib/domain/trajectory/schema";
 import type { Actor } from "../auth/actor";
 import { runImport } from "../imports/run-import";
 import { receiveImport } from "../imports/start-import";
@@ -17,10 +18,13 @@ export interface Readings {
 
 const recorded = (name: string): string => path.join(runtime().config.root, "examples/demo", name);
 
-export async function readLabels(): Promise<Readings[]> {
-  const lines = (await readFile(recorded("labels.jsonl"), "utf8")).trim().split("\n");
-  return lines.map((line) => JSON.parse(line) as Readings);
+async function readLines<Line>(name: string): Promise<Line[]> {
+  const lines = (await readFile(recorded(name), "utf8")).trim().split("\n");
+  return lines.map((line) => JSON.parse(line) as Line);
 }
+
+export const readLabels = (): Promise<Readings[]> => readLines("labels.jsonl");
+export const readRuns = (): Promise<Trajectory[]> => readLines("runs/runs.jsonl");
 
 /** An upload like any other, run at once instead of from the job queue. */
 export async function importRecordings(lead: Actor, slug: string): Promise<void> {

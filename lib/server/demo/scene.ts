@@ -25,6 +25,8 @@ export class Scene {
     private readonly standIns: StandIns,
     private readonly taskId: string,
     private readonly readings: Readings,
+    /** The annotator gives these, and the reviewer accepts them. */
+    private readonly better: Marks,
   ) {}
 
   /** The role's pass, which is given to them on first use. */
@@ -59,7 +61,7 @@ export class Scene {
     await this.#judgeGoal(role);
     await this.#edit(
       role,
-      { ...planted, ...(reading === "other" && other) },
+      { ...planted, ...(reading === "other" && other), ...(role === "annotator" && this.better) },
       (path) => scopeOf(path) !== "goal",
     );
     await this.#submit(role);
@@ -79,7 +81,11 @@ export class Scene {
     const conceded = concession
       ? Object.keys(this.readings.other).map((path) => ({ path, note: concession }))
       : [];
-    await giveVerdict(this.standIns[role], { id: await this.take(role), conceded, notes: [], note });
+    const better = Object.keys(role === "reviewer" ? this.better : {}).map((path) => ({
+      path,
+      decision: "accepted" as const,
+    }));
+    await giveVerdict(this.standIns[role], { id: await this.take(role), conceded, notes: [], better, note });
   }
 
   async approve(reading: Reading = "planted"): Promise<void> {

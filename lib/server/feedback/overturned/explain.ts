@@ -54,7 +54,7 @@ export async function explain(
   const ruled = findings.gold.provenance.via === "adjudication";
 
   return overturned.flatMap((each): Explained[] => {
-    const { path, mine, final, reworked } = each;
+    const { path, mine, final, reworked, rejected } = each;
     const question = questionAt(sheet, path);
     if (!question) return [];
     const rows = review.rows.filter((row) => row.path === path);
@@ -65,7 +65,7 @@ export async function explain(
     );
     const remarks = backing.flatMap((row) => [row.remark, row.reviewer?.note]);
     if (backing.length > 0 && !remarks.some(Boolean)) remarks.push(review.note);
-    const note = goldNote(findings, each);
+    const note = rejected ? { from: "remark" as const, text: final.note } : goldNote(findings, each);
     const others: Partial<Reason>[] = [
       { from: "concession", text: concession },
       ...remarks.map((text) => ({ from: "remark" as const, text })),
@@ -79,7 +79,15 @@ export async function explain(
         followers: each.followers
           .map(parsePath)
           .flatMap((cell) => (cell?.scope === "step" ? [cell.step] : [])),
-        how: reworked ? "reworked" : concession ? "conceded" : ruled ? "ruled" : "allowed",
+        how: rejected
+          ? "rejected"
+          : reworked
+            ? "reworked"
+            : concession
+              ? "conceded"
+              : ruled
+                ? "ruled"
+                : "allowed",
         reasons: written(note.from === "ruling" ? [note, ...others] : [...others, note]),
         evidence: final.evidence ?? [],
       },

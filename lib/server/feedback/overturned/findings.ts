@@ -2,6 +2,7 @@ import type { Cells } from "@/lib/domain/cells/cell";
 import { scopeOf } from "@/lib/domain/cells/path";
 import { findOverturned, type Overturned, type Submitted } from "@/lib/domain/feedback/overturned";
 import type { FlowPass } from "@/lib/domain/workflow/flow";
+import { findRejected } from "../../better/rejected";
 import type { Db } from "../../db/client";
 import { type Gold, readGold } from "../../review/revisions";
 import type { Task } from "../../workflow/load-task";
@@ -54,6 +55,7 @@ export async function loadFindings(tx: Db, task: Task): Promise<Findings | null>
     const [blind = {}, ...later] = own.slice(-1 - task.flow.round);
     const submitted = { blind, latest: later.at(-1) ?? blind };
     const all = findOverturned(task.sheet, submitted, gold.cells, task.project.settings.scaleTolerance);
+    if (pass.role === "annotator") all.push(...(await findRejected(tx, task, submitted.latest, gold.cells)));
     const ofGoal = all.some(({ path }) => scopeOf(path) === "goal");
     const elsewhere = ofGoal ? await raisedOnOtherRuns(tx, task, pass.userId) : [];
     passes.push({ pass, submitted, overturned: all.filter(({ path }) => !elsewhere.includes(path)) });

@@ -25,7 +25,7 @@ export async function indexPasses(tx: Db, task: Task, { passes }: Findings): Pro
       await tx.overturn.createMany({
         data: { ...where, projectId: task.projectId, userId: pass.userId, paths },
       });
-    if (fresh.some(({ reworked }) => !reworked)) surprised.push(pass.userId);
+    if (fresh.some(({ reworked, rejected }) => !reworked && !rejected)) surprised.push(pass.userId);
   }
   return surprised;
 }
