@@ -102,6 +102,7 @@ const GROUPS: Record<string, Record<string, Words>> = {
     "judge.added": ["Judge added", ({ judge }) => `added the judge “${judge}”`],
     "judge.deleted": ["Judge deleted", ({ judge }) => `deleted the judge “${judge}”`],
     "judge.run": ["Judge run", ({ judge, version }) => `ran version ${version} of the judge “${judge}”`],
+    "forks.started": ["Steps forked", ({ name }) => `forked steps into the signal “${name}”`],
     "judge-held-back": [
       "Held-back split scored",
       ({ judge, version }) => `ran version ${version} of the judge “${judge}” on the held-back split`,

@@ -2,6 +2,7 @@ const NAMES: Record<string, string> = {
   import: "Import runs",
   release: "Write a release",
   judge: "Run a judge",
+  fork: "Fork steps",
   "order-queue": "Order a queue",
   "delete-projects": "Remove deleted projects",
   "expire-claims": "Take back claims that ran out",

@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by";
 import type { Deductions } from "../cells/summary";
 import { type Breakdown, breakdownsOf } from "./breakdowns";
 import type { Run } from "./facts";
@@ -25,16 +26,6 @@ export interface Selection {
   layouts: Layouts;
   headlines: Record<Headline, Measure>;
   breakdowns: Breakdown[];
-}
-
-export function groupBy<Key>(runs: Run[], keyOf: (run: Run) => Key): Map<Key, Run[]> {
-  const groups = new Map<Key, Run[]>();
-  for (const run of runs) {
-    const group = groups.get(keyOf(run));
-    if (group) group.push(run);
-    else groups.set(keyOf(run), [run]);
-  }
-  return groups;
 }
 
 export const largestFirst = (runs: Run[]): [policy: string, runs: Run[]][] =>

@@ -21,7 +21,3 @@ export const LEAST_ROLLOUTS = 3;
 export const MOST_ROLLOUTS = 200;
 export const MOST_ALTERNATIVES = 8;
 export const MOST_FORKED_STEPS = 10_000;
-
-/** The most calls that a step takes when it is first forked. */
-export const callsPerStep = ({ factual, alternatives, rollouts }: ForkSettings): number =>
-  factual + alternatives * rollouts;

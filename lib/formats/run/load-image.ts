@@ -29,6 +29,8 @@ const SIGNATURES = Object.entries({
 });
 
 const isDataUrl = (reference: string): boolean => /^data:/i.test(reference);
+const inlineBytes = (dataUrl: string): Buffer =>
+  Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64");
 
 export function imageName(reference: string): string {
   if (isDataUrl(reference)) return "(inline)";
@@ -51,7 +53,7 @@ async function readBytes(
   files: Neighbours,
   fetchImage?: FetchImage,
 ): Promise<Buffer | string> {
-  if (isDataUrl(reference)) return Buffer.from(reference.slice(reference.indexOf(",") + 1), "base64");
+  if (isDataUrl(reference)) return inlineBytes(reference);
   if (/^(iVBORw0KGgo|\/9j\/[42])/.test(reference)) return Buffer.from(reference, "base64");
   if (isAddress(reference)) return fetchImage ? fetchImage(reference) : "addresses are not fetched";
   if (reference.startsWith(MISSING) || reference.length > 4096) return "the file is missing";
@@ -73,6 +75,17 @@ export async function loadImage(
 ): Promise<LoadedImage | string> {
   const bytes = await readBytes(reference, files, fetchImage);
   if (typeof bytes === "string") return bytes;
+  const image = await checkImage(bytes, limits);
+  return typeof image === "string" || !isAddress(reference)
+    ? image
+    : { ...image, address: imageName(reference) };
+}
+
+/** As `loadImage`, where an image must come with its text. */
+export const loadInlineImage = async (reference: string, limits: Limits): Promise<LoadedImage | string> =>
+  isDataUrl(reference) ? checkImage(inlineBytes(reference), limits) : "it is not a data URL";
+
+async function checkImage(bytes: Buffer, limits: Limits): Promise<LoadedImage | string> {
   const head = bytes.toString("latin1", 0, 32);
   if (head.startsWith("version https://git-lfs")) return "it is a Git LFS pointer; run git lfs pull";
   const mime = SIGNATURES.find(([, signature]) => signature.test(head))?.[0];
@@ -85,5 +98,5 @@ export async function loadImage(
   const { width, height } = header.autoOrient;
   if (width * height > limits.imagePixels) throw new LimitError("imagePixels", limits);
   const hash = createHash("sha256").update(bytes).digest("hex");
-  return { bytes, hash, mime, width, height, ...(isAddress(reference) && { address: imageName(reference) }) };
+  return { bytes, hash, mime, width, height };
 }

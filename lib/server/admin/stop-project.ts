@@ -1,7 +1,7 @@
 import type { Db } from "../db/client";
 import { lockImports } from "../imports/record";
 
-/** Shuts everyone out, and ends the imports, releases, judges' runs and leases under way. Their workers then stop. */
+/** Shuts everyone out, and ends the imports, releases, judges' runs, forks and leases under way. Their workers then stop. */
 export async function stopProject(tx: Db, projectId: string): Promise<void> {
   await lockImports(tx, projectId);
   await tx.member.deleteMany({ where: { projectId } });
@@ -14,6 +14,10 @@ export async function stopProject(tx: Db, projectId: string): Promise<void> {
   await tx.release.updateMany({ where: { projectId }, data: { status: "failed" } });
   await tx.judgeRun.updateMany({
     where: { version: { judge: { projectId } } },
+    data: { status: "cancelled", holder: null },
+  });
+  await tx.forkJob.updateMany({
+    where: { signal: { projectId } },
     data: { status: "cancelled", holder: null },
   });
   await tx.$executeRaw`

@@ -2,6 +2,7 @@ import type { Contracts } from "@/lib/contracts/routes";
 import { accountRoutes } from "../accounts/routes";
 import { demoRoutes } from "../demo/routes";
 import { exportRoutes } from "../exports/routes";
+import { forkRoutes } from "../forks/routes";
 import { goalRoutes } from "../goals/routes";
 import { importRoutes } from "../imports/routes";
 import { creditAuditRoutes } from "../credit-audit/routes";
@@ -55,6 +56,7 @@ export const handlers: Handlers<Contracts> = {
   ...modelRoutes,
   ...environmentRoutes,
   ...judgeRoutes,
+  ...forkRoutes,
   ...payRoutes,
   ...exportRoutes,
   ...sampleRoutes,

@@ -29,6 +29,17 @@ export async function keepImages(tx: Db, importId: string, hashes: string[]): Pr
   }
 }
 
+/** For images that come in one transaction with their rows. */
+export async function putImages(tx: Db, images: { hash: string; bytes: Buffer }[]): Promise<void> {
+  await lockName(tx, LOCK);
+  const { blobs } = runtime();
+  await Promise.all(
+    images.map(
+      async ({ hash, bytes }) => (await blobs.has(imageKey(hash))) || blobs.put(imageKey(hash), bytes),
+    ),
+  );
+}
+
 /** Removes those that no run uses, with their thumbnails. */
 export async function dropUnusedImages(tx: Db, hashes: string[]): Promise<void> {
   await lockName(tx, LOCK);

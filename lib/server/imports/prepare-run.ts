@@ -21,7 +21,7 @@ const assistedSchema = z.object({
     .max(100),
 });
 
-export type ImageFacts = Omit<TrajectoryImage, "trajectoryId">;
+export type ImageFacts = Omit<TrajectoryImage, "trajectoryId" | "signalIds">;
 
 export interface IncomingGoal {
   key: string;
@@ -39,7 +39,7 @@ export interface PreparedRun {
   goal: IncomingGoal;
   trajectory: Omit<Trajectory, "projectId" | "importId" | "createdAt"> & { stepsHash: string };
   steps: Step[];
-  images: TrajectoryImage[];
+  images: Omit<TrajectoryImage, "signalIds">[];
   labels?: Cells;
   /** The signals that suggested those labels, where they come as Gold JSON. */
   assistedBy?: Assistant[];

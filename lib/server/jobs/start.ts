@@ -1,5 +1,6 @@
 import { db } from "../db/client";
 import { inTurn } from "../db/turns";
+import { forkJob } from "../forks/job";
 import { importJob, tidyImportsJob } from "../imports/jobs";
 import { judgeJob } from "../judges/jobs";
 import { orderJob } from "../order/jobs";
@@ -24,6 +25,7 @@ const jobs: Job[] = [
   tidyImportsJob,
   releaseJob,
   judgeJob,
+  forkJob,
   ...agentJobs,
   ...qualityJobs,
   ...adminJobs,

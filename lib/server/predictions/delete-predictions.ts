@@ -1,6 +1,7 @@
 import { requireRole } from "../auth/access";
 import { db, sql, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
+import { releaseForks } from "../forks/images";
 import type { Handler } from "../http/handler";
 import { conflict, notFound } from "../http/problem";
 import { giveWay } from "../jobs/give-way";
@@ -15,6 +16,7 @@ export const deletePredictions: Handler<"DELETE /predictions/{id}"> = async (act
   if (kind === "labels") throw conflict("These labels came with an import, and go only if that is undone.");
   if (await db().judgeRun.count({ where: { status: "running", version: { signalId: id } } }))
     throw conflict("Its judge is running. Stop the run first.");
+  if (kind === "replay") await releaseForks(id);
 
   // In batches first, as one cascade over a large signal would hold up every save.
   for (const table of [sql`"SignalSample"`, sql`"SignalRecord"`]) {

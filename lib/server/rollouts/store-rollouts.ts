@@ -20,11 +20,13 @@ async function lockRecords(tx: Db, signalId: string, runs: string[]): Promise<vo
     ON CONFLICT ("signalId", "trajectoryId") DO UPDATE SET sample = kept.sample WHERE false`;
 }
 
-async function sumUp(tx: Db, signalId: string, runs: string[]): Promise<void> {
+/** Under the runs' or the signal's lock. A forked step gives no credit while its rollouts are partial. */
+export async function rewriteCredit(tx: Db, signalId: string, runs: string[]): Promise<void> {
   const found = await tx.$queryRaw<{ id: string; stepCount: number; rollouts: Rollout[] }[]>`
     SELECT j.id, j."stepCount", (
-      SELECT json_agg(json_build_object('step', step, 'branch', branch, 'return', "return"))
-      FROM "Rollout" WHERE "signalId" = ${signalId} AND "trajectoryId" = j.id) AS rollouts
+      SELECT coalesce(json_agg(json_build_object('step', step, 'branch', branch, 'return', "return")), '[]')
+      FROM "Rollout" WHERE "signalId" = ${signalId} AND "trajectoryId" = j.id AND step <> ALL(ARRAY(
+        SELECT step FROM "Fork" WHERE "signalId" = ${signalId} AND "trajectoryId" = j.id AND partial))) AS rollouts
     FROM unnest(${runs}::text[]) wanted, LATERAL (SELECT * FROM "Trajectory" WHERE id = wanted LIMIT 1) j`;
   await storePredictions(
     tx,
@@ -50,6 +52,6 @@ export async function storeRollouts(tx: Db, signalId: string, rows: RolloutRow[]
     SELECT gen_random_uuid(), ${signalId}, g.* FROM json_to_recordset(${JSON.stringify(rows)}::text::json)
       g("trajectoryId" text, step int, branch text, number int, "return" float8, body text)
     ON CONFLICT DO NOTHING`;
-  await sumUp(tx, signalId, runs);
+  await rewriteCredit(tx, signalId, runs);
   return added;
 }

@@ -30,9 +30,18 @@ export async function getImage(
   return sendImage(trajectoryId, hash, width);
 }
 
-export async function sendImage(trajectoryId: string, hash: string, width?: string): Promise<Response> {
+/** One of the run's own images. Those of its branches say what forks found, so they go out only `withBranches`. */
+export async function sendImage(
+  trajectoryId: string,
+  hash: string,
+  width?: string,
+  withBranches = false,
+): Promise<Response> {
   const image = await db().trajectoryImage.findUnique({
-    where: { trajectoryId_hash: { trajectoryId, hash } },
+    where: {
+      trajectoryId_hash: { trajectoryId, hash },
+      ...(!withBranches && { signalIds: { isEmpty: true } }),
+    },
   });
   const bytes =
     image && (await (width ? thumbnail(hash, Number(width)) : runtime().blobs.get(imageKey(hash))));

@@ -9,13 +9,21 @@ import { hashOf, readHead, readStep } from "./stored";
 type ViewImage = (reference: string) => ImageView;
 
 /** An image goes out as its address alone: its file name may hold the answer. */
-export async function imageViewer(tx: Db, taskId: string, trajectoryId: string): Promise<ViewImage> {
+export async function imageViewer(
+  tx: Db,
+  taskId: string,
+  trajectoryId: string,
+  route: "images" | "branch-images" = "images",
+): Promise<ViewImage> {
   const images = await tx.trajectoryImage.findMany({
     where: { trajectoryId },
     select: { hash: true, width: true, height: true },
   });
   const byHash = new Map(
-    images.map(({ hash, ...size }) => [hash, { url: `${API_ROOT}/tasks/${taskId}/images/${hash}`, ...size }]),
+    images.map(({ hash, ...size }) => [
+      hash,
+      { url: `${API_ROOT}/tasks/${taskId}/${route}/${hash}`, ...size },
+    ]),
   );
   return (reference) => byHash.get(hashOf(reference) ?? "") ?? { missing: true };
 }

@@ -1,0 +1,93 @@
+import { EnvironmentFault } from "@/lib/domain/environment/fault";
+import type { EnvironmentRequest } from "@/lib/domain/environment/protocol";
+import type { Call } from "@/lib/domain/forks/plan";
+import { LimitError } from "@/lib/domain/limits";
+import { clipSteps } from "@/lib/domain/trajectory/clip";
+import { listImages, mapStepImages, withoutImages } from "@/lib/domain/trajectory/images";
+import type { Step, Trajectory } from "@/lib/domain/trajectory/schema";
+import { type Turn, turnSchema } from "@/lib/domain/trajectory/turn";
+import { turnKey, turnOf } from "@/lib/domain/trajectory/turn-key";
+import { type LoadedImage, loadInlineImage } from "@/lib/formats/run/load-image";
+import type { Environment, Fork } from "../db/generated/client";
+import { callEnvironment } from "../environments/call";
+import { runtime } from "../runtime/current";
+import { imageReference } from "../trajectories/stored";
+import { alternativesOf, seedOf } from "./stored";
+
+const MOST_RETURN = 1e9;
+/** About the most text that is kept of one rollout. */
+const KEPT_CHARS = 500_000;
+
+export interface Rolled {
+  state: string;
+  /** Left out where the policy offers no other action. */
+  rollout?: { turn: Turn; return: number; steps: Step[]; images: LoadedImage[] };
+}
+
+const nonsense = (detail: string): EnvironmentFault => new EnvironmentFault("nonsense", detail);
+
+async function takeImages(steps: Step[]): Promise<{ steps: Step[]; images: LoadedImage[] }> {
+  const images = new Map<string, LoadedImage>();
+  for (const reference of listImages({ steps })) {
+    const image = await loadInlineImage(reference, runtime().config.limits);
+    if (typeof image === "string") throw nonsense(`An image cannot be read: ${image}.`);
+    images.set(reference, image);
+  }
+  return {
+    steps: steps.map((step) => mapStepImages(step, (each) => imageReference(images.get(each)!.hash))),
+    images: [...new Map([...images.values()].map((image) => [image.hash, image])).values()],
+  };
+}
+
+/** Makes one call, and holds the reply to what was asked. It throws an `EnvironmentFault`. */
+export async function rollOut(
+  environment: Environment,
+  run: Trajectory,
+  fork: Fork,
+  call: Call,
+  signal: AbortSignal,
+): Promise<Rolled> {
+  const { step } = fork;
+  const recorded = turnOf(run.steps[step]!);
+  const besides = [recorded, ...alternativesOf(fork).map(({ turn }) => turn)];
+  const action: EnvironmentRequest<"rollout">["action"] =
+    call.kind === "given"
+      ? { kind: "given", turn: call.turn }
+      : call.kind === "sampled"
+        ? { kind: "sampled", besides }
+        : { kind: "recorded" };
+  const screenshots = call.number === 0;
+  const seed = seedOf(run.id ?? "", step, call.branch, call.number);
+  // The job tries again itself, so that every try counts against its budget.
+  const reply = await callEnvironment(
+    environment,
+    "rollout",
+    { run, step, action, seed, screenshots },
+    { signal, retries: 0 },
+  );
+  const { state } = reply;
+  if ("noAlternative" in reply) {
+    if (call.kind === "sampled") return { state };
+    throw nonsense(`It answered noAlternative when asked to take the ${call.kind} action.`);
+  }
+
+  const turn = turnOf(reply.steps[0]!);
+  if (call.kind !== "sampled" && turnKey(turn) !== turnKey(call.kind === "given" ? call.turn : recorded))
+    throw nonsense(`A rollout of the ${call.kind} action began with another.`);
+  if (call.kind === "sampled" && besides.map(turnKey).includes(turnKey(turn)))
+    throw nonsense("A sampled action repeated one that it had to differ from.");
+  if (call.kind === "sampled" && !turnSchema.safeParse(turn).success)
+    throw nonsense("A sampled turn has too many actions.");
+  if (Math.abs(reply.return) > MOST_RETURN)
+    throw nonsense(`A return is beyond ±${MOST_RETURN.toLocaleString("en")}.`);
+  try {
+    const { limits } = runtime().config;
+    if (step + reply.steps.length > limits.steps) throw new LimitError("steps", limits);
+    const { steps, images } = await takeImages(screenshots ? reply.steps : withoutImages(reply).steps);
+    const clipped = clipSteps(steps, KEPT_CHARS);
+    const kept = steps.map(({ metadata, logprobs, ...whole }, index) => clipped[index] ?? whole);
+    return { state, rollout: { turn, return: reply.return, steps: kept, images } };
+  } catch (error) {
+    throw error instanceof LimitError ? new EnvironmentFault("too-large", error.message) : error;
+  }
+}
