@@ -1,10 +1,11 @@
 import { CheckCheck } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { useForks } from "@/components/branches/use-forks";
 import { Said } from "@/components/comparison/answer";
 import { PanelFooter, Standing } from "@/components/comparison/panel";
 import { railMarks } from "@/components/comparison/rail-marks";
 import { RowList } from "@/components/comparison/row-list";
-import { count, railLabels } from "@/components/comparison/rows";
+import { count, railLabels, SIDES } from "@/components/comparison/rows";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
 import { Frame } from "@/components/workspace/frame";
@@ -40,24 +41,39 @@ function standingOf({ against, mayAdjudicate }: Case, open: number): string[] {
 function Adjudication({
   sheet,
   frame,
+  usesForks,
   matter,
   leadId,
 }: Inspection & { matter: Case; leadId: string }): ReactNode {
   const rulings = useRulings(frame.taskId, leadId, sheet, matter);
   const { cells, cursor, names, open } = rulings;
   const labels = useMemo(() => railLabels(sheet, cells), [sheet, cells]);
+  const disputeMark = railMarks({
+    sheet,
+    names,
+    differences: disputed(matter.rows),
+    isClosed: (path) => !open.has(path),
+  });
+  const forks = useForks({
+    ...frame,
+    enabled: usesForks,
+    step: cursor.step,
+    brief: true,
+    answersTo: (path) =>
+      SIDES.map((side) => ({ by: names[side], cell: matter.rows.find((row) => row.path === path)?.[side] })),
+  });
   return (
     <Frame
       {...frame}
       step={cursor.step}
       onStep={cursor.showStep}
       labels={labels}
-      railMark={railMarks({
-        sheet,
-        names,
-        differences: disputed(matter.rows),
-        isClosed: (path) => !open.has(path),
-      })}
+      railMark={(step) => (
+        <>
+          {forks.railMark(step)}
+          {disputeMark(step)}
+        </>
+      )}
       cells={cells}
       evidence={cursor.evidence}
     >
@@ -67,6 +83,7 @@ function Adjudication({
           <Said by={`${names.reviewer}’s note`}>{matter.note}</Said>
         </div>
       )}
+      {forks.panel}
       <RowList
         sheet={sheet}
         names={names}

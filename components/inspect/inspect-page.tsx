@@ -50,7 +50,7 @@ function Inspector({ task, material }: { task: TaskView; material: Material }): 
     ),
   };
   const View = disputed && !browsing ? AdjudicationView : LabelsView;
-  return <View sheet={sheet} frame={frame} />;
+  return <View sheet={sheet} frame={frame} usesForks={task.detail?.usesForks ?? false} />;
 }
 
 /** A lead's view of one task: its run and labels, or its adjudication. */

@@ -4,6 +4,7 @@ import type { Sheet } from "@/lib/domain/cells/sheet";
 /** What every view of the inspected task starts from. */
 export interface Inspection {
   sheet: Sheet;
+  usesForks: boolean;
   frame: Pick<FrameProps, "material" | "taskId" | "title" | "backHref" | "actions" | "wide">;
 }
 

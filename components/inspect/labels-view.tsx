@@ -1,5 +1,6 @@
 import { Tags } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { useForks } from "@/components/branches/use-forks";
 import { railLabels } from "@/components/comparison/rows";
 import { Select } from "@/components/ui/input";
 import { Kbd } from "@/components/ui/kbd";
@@ -22,7 +23,7 @@ import { WithheldLabels } from "./withheld-labels";
 const NO_CELLS: Cells = {};
 
 /** The run with one set of its labels, read-only. */
-export function LabelsView({ sheet, frame }: Inspection): ReactNode {
+export function LabelsView({ sheet, frame, usesForks }: Inspection): ReactNode {
   const [acknowledge, setAcknowledge] = useState(false);
   const query = useApi("GET /tasks/{id}/labels", { id: frame.taskId, acknowledge }, READ_ONCE);
   const { data } = query;
@@ -33,6 +34,14 @@ export function LabelsView({ sheet, frame }: Inspection): ReactNode {
   const cells = source?.cells ?? NO_CELLS;
   const labels = useMemo(() => railLabels(sheet, cells), [sheet, cells]);
   const evidence = useMemo(() => Object.values(cells).flatMap((cell) => cell.evidence ?? []), [cells]);
+
+  const forks = useForks({
+    ...frame,
+    enabled: usesForks && data !== undefined,
+    step,
+    reward: data?.reward,
+    answersTo: (path) => sources.map(({ name, cells }) => ({ by: name, cell: cells[path] })),
+  });
 
   const isGold = picked === 0 && data?.gold;
   const precedentAction = (question: Question, cell: Cell): ReactNode =>
@@ -61,8 +70,17 @@ export function LabelsView({ sheet, frame }: Inspection): ReactNode {
   ]);
 
   return (
-    <Frame {...frame} step={step} onStep={setStep} labels={labels} cells={cells} evidence={evidence}>
+    <Frame
+      {...frame}
+      step={step}
+      onStep={setStep}
+      labels={labels}
+      railMark={forks.railMark}
+      cells={cells}
+      evidence={evidence}
+    >
       {!data && <WithheldLabels query={query} onAcknowledge={() => setAcknowledge(true)} />}
+      {forks.panel}
       {sources.length > 0 && (
         <div className="flex shrink-0 items-center gap-2 border-b px-3 py-2">
           <Select

@@ -6,7 +6,7 @@ import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { IconButton } from "./button";
 
-const sizes = { sm: "max-w-sm", md: "max-w-lg", lg: "max-w-3xl", xl: "max-w-6xl" };
+const sizes = { sm: "max-w-sm", md: "max-w-lg", lg: "max-w-3xl", xl: "max-w-6xl", full: "h-full" };
 
 interface DialogProps {
   open: boolean;
@@ -22,7 +22,12 @@ export function Dialog({ open, onOpenChange, ...panel }: DialogProps): ReactNode
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-50 flex items-start justify-center bg-black/45 px-4 py-[10vh]">
+        <Primitive.Overlay
+          className={clsx(
+            "fixed inset-0 z-50 flex items-start justify-center bg-black/45 px-4",
+            panel.size === "full" ? "py-4" : "py-[10vh]",
+          )}
+        >
           <Panel {...panel} />
         </Primitive.Overlay>
       </Primitive.Portal>
@@ -64,7 +69,7 @@ function Panel({
         )}
       </div>
       {children && (
-        <div ref={body} tabIndex={0} className="min-h-0 overflow-y-auto px-5 pt-1 pb-5 outline-none">
+        <div ref={body} tabIndex={0} className="min-h-0 grow overflow-y-auto px-5 pt-1 pb-5 outline-none">
           {children}
         </div>
       )}

@@ -52,6 +52,7 @@ export const taskSchema = z.object({
         challenged: z.boolean(),
       }),
       usesSubgoals: z.boolean(),
+      usesForks: z.boolean().describe("Its project has an environment or a replay signal"),
       round: z.number(),
       priority: z.number(),
       policy: z.string().nullable(),

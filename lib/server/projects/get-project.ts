@@ -11,10 +11,14 @@ export async function hasRevisions(tx: Db, projectId: string): Promise<boolean> 
   return (await tx.revision.findFirst({ where: { task: { projectId } }, select: { id: true } })) !== null;
 }
 
-async function extrasOf(tx: Db, { id, environmentId }: Project, rubric: Rubric): Promise<Extra[]> {
+export async function usesForks(tx: Db, id: string): Promise<boolean> {
+  const forked = [{ environmentId: { not: null } }, { signals: { some: { kind: "replay" } } }];
+  return (await tx.project.count({ where: { id, OR: forked } })) > 0;
+}
+
+async function extrasOf(tx: Db, { id }: Project, rubric: Rubric): Promise<Extra[]> {
   const used = {
-    forks:
-      environmentId !== null || (await tx.signal.count({ where: { projectId: id, kind: "replay" } })) > 0,
+    forks: await usesForks(tx, id),
     pairs: betterField(rubric) !== undefined,
   };
   return EXTRAS.filter((extra) => used[extra]);

@@ -46,7 +46,12 @@ export function getLabels(
       select: {
         body: true,
         sourceFile: true,
-        signals: { include: { signal: true }, orderBy: { signal: { createdAt: "asc" } } },
+        // A replay signal has effects and no labels, and a route of its own.
+        signals: {
+          where: { signal: { kind: { not: "replay" } } },
+          include: { signal: true },
+          orderBy: { signal: { createdAt: "asc" } },
+        },
       },
     });
     const { metadata = {}, reward = null } = readHead(body);

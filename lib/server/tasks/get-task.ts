@@ -7,6 +7,7 @@ import { isLead, requireRole } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { type Db, db } from "../db/client";
 import type { Input } from "../http/handler";
+import { usesForks } from "../projects/get-project";
 import { readAssistedBy } from "../suggestions/assisted-by";
 import { isWithheld } from "../visibility/rule";
 import { loadTask, loadTeam, type Task } from "../workflow/load-task";
@@ -42,6 +43,7 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
   return {
     goal: { ...goal, version: goal.number },
     usesSubgoals: usesSubgoals(task.sheet.rubric),
+    usesForks: !task.exercise && (await usesForks(tx, task.projectId)),
     round: flow.round,
     priority,
     policy: [trajectory.policyName, trajectory.policyVersion].filter(Boolean).join(" ") || null,
