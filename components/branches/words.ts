@@ -1,12 +1,12 @@
 import { STATUS_WORDS } from "@/components/forks/effect-bar";
 import type { BranchView, StepEffect } from "@/lib/contracts/forks";
-import { returnWords, statusWords } from "@/lib/domain/credit/words";
+import { returnWords, standingOf } from "@/lib/domain/credit/words";
 import { describeTurn } from "@/lib/domain/turns/describe";
 
 export function standingWords(effect: StepEffect): string {
-  const { status, rollouts } = effect;
+  const { status } = effect;
   if (status === "failed" || status === "pending") return STATUS_WORDS[status].label;
-  return statusWords({ ...effect, status, branches: [{ rollouts }] });
+  return standingOf({ ...effect, status });
 }
 
 export const KIND_WORDS: Record<BranchView["kind"], string> = {

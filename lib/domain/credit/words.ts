@@ -13,8 +13,12 @@ export const rolloutCount = ({ branches }: Pick<StepCredit, "branches">): number
 
 /** An interval that holds 0 shows that the rollouts are too few to tell, not that the step did nothing. */
 export function statusWords(credit: StepCredit): string {
-  const { status, promise } = credit;
-  if (status === "unresolved") return `Unresolved at ${rolloutCount(credit).toLocaleString("en")} rollouts`;
+  return standingOf({ ...credit, rollouts: rolloutCount(credit) });
+}
+
+export function standingOf(credit: Pick<StepCredit, "status" | "promise"> & { rollouts: number }): string {
+  const { status, promise, rollouts } = credit;
+  if (status === "unresolved") return `Unresolved at ${rollouts.toLocaleString("en")} rollouts`;
   if (status !== "unmeasured") return STATUS_TITLES[status];
   return `Unmeasured: ${promise === null ? "no rollout of the recorded action" : "no alternative"}`;
 }
