@@ -24,10 +24,10 @@ import { formatOf, MEANINGS, probesOf, tokensOf } from "./wording";
 
 const MOST_NAMED = 8;
 
-function costOf({ cost, kind }: BoardRow): string {
+function costOf({ cost, kind, card }: BoardRow): string {
   if (!cost) return kind === "judge" ? " Its cost was not recorded." : "";
   const probes = cost.probeBudget > 0 ? ` and ${probesOf(cost)} probes` : "";
-  return ` A run cost ${tokensOf(cost)} tokens${probes}, as the mean of ${count(cost.runs, "run")}.`;
+  return ` A run took ${tokensOf(cost)} tokens${probes}${cost.runs === card?.runs ? "" : `, over the ${count(cost.runs, "run")} whose cost is known`}.`;
 }
 
 function FiguresCard({ card, cost }: { card: Scorecard; cost: string }): ReactNode {
