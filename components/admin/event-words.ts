@@ -78,6 +78,7 @@ const GROUPS: Record<string, Record<string, Words>> = {
     ],
     "import-undone": ["Import undone", "undid an import"],
     "signal.uploaded": ["Predictions uploaded", ({ name }) => `uploaded predictions to the signal “${name}”`],
+    "rollouts.uploaded": ["Rollouts uploaded", ({ name }) => `uploaded rollouts to the signal “${name}”`],
     "signal.deleted": ["Signal deleted", ({ name }) => `deleted the signal “${name}”`],
     "export.named": [
       "Export with names",

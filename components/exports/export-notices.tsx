@@ -5,7 +5,7 @@ import type { Summary } from "./choice";
 
 /** What the export lacks, and what it costs the person who takes it. */
 export function ExportNotices(summary: Summary): ReactNode {
-  const { leftOut, withheld, forfeitsAudits, forfeitsPasses } = summary;
+  const { leftOut } = summary;
   const format = summary.formats.find(({ id }) => id === summary.format);
   if (format?.unavailable) return <Notice tone="warn">{format.unavailable}</Notice>;
   return (
@@ -19,6 +19,18 @@ export function ExportNotices(summary: Summary): ReactNode {
               : "This format needs step labels, which their version of the rubric does not ask for."}
         </Notice>
       )}
+      <BlindNotices {...summary} />
+    </>
+  );
+}
+
+export function BlindNotices({
+  withheld,
+  forfeitsAudits,
+  forfeitsPasses,
+}: Pick<Summary, "withheld" | "forfeitsPasses"> & { forfeitsAudits?: boolean }): ReactNode {
+  return (
+    <>
       {withheld > 0 && (
         <Notice tone="warn" title={`${counted(withheld, "task")} withheld from you`}>
           You hold an open blind pass on the task or its goal. Submit or skip that pass to export everything.

@@ -16,15 +16,11 @@ import { apiUrl, codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import { filterFrom } from "@/lib/client/task-filter";
 import { commandFor, extensionOf, type Options, optionsFor, type Summary } from "./choice";
+import { download } from "./download";
 import { ExportContents } from "./export-contents";
 import { ExportNotices } from "./export-notices";
 import { ExportOptions } from "./export-options";
 import { FormatPicker } from "./format-picker";
-
-/** Saves the answer as a file whatever it is, so a refusal never replaces the page. */
-function download(url: string): void {
-  Object.assign(document.createElement("a"), { href: url, download: "" }).click();
-}
 
 export function ExportPage(): ReactNode {
   const { slug } = useProject();

@@ -1,4 +1,5 @@
 import { Trash2 } from "lucide-react";
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { FormError } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
@@ -13,7 +14,7 @@ import { useAction } from "@/lib/client/queries";
 import { contentsOf } from "@/lib/client/upload-report";
 import type { SignalSummary } from "@/lib/contracts/predictions";
 
-const KINDS = { labels: "Import", upload: "Upload", judge: "Judge" };
+const KINDS = { labels: "Import", upload: "Upload", judge: "Judge", replay: "Replay" };
 
 function DeleteSignal({ signal, onClose }: { signal: SignalSummary; onClose: () => void }): ReactNode {
   const { mutate, error, isPending } = useAction("DELETE /predictions/{id}", onClose);
@@ -23,7 +24,11 @@ function DeleteSignal({ signal, onClose }: { signal: SignalSummary; onClose: () 
       open
       onOpenChange={onClose}
       title={`Delete “${signal.name}”?`}
-      description={`What it says of ${count(signal.runs, "run")} goes for good${withVersion}, and suggestions from it stop. Gold stays as it is, and still records any help that it had from this name.`}
+      description={
+        signal.kind === "replay"
+          ? `Its rollouts from ${count(signal.runs, "run")} go for good, with their effects and branches. Labels and gold stay as they are.`
+          : `What it says of ${count(signal.runs, "run")} goes for good${withVersion}, and suggestions from it stop. Gold stays as it is, and still records any help that it had from this name.`
+      }
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
@@ -68,7 +73,18 @@ export function SignalList({ signals, more }: { signals: SignalSummary[]; more: 
         <TBody>
           {signals.map((signal) => (
             <Tr key={signal.id}>
-              <Td className="font-medium wrap-anywhere">{signal.name}</Td>
+              <Td className="font-medium wrap-anywhere">
+                {signal.kind === "replay" ? (
+                  <Link
+                    href={`/projects/${slug}/forks?signalId=${signal.id}`}
+                    className="text-accent underline"
+                  >
+                    {signal.name}
+                  </Link>
+                ) : (
+                  signal.name
+                )}
+              </Td>
               <Td className="text-muted">{KINDS[signal.kind]}</Td>
               <Td>
                 <div className="flex flex-wrap gap-1">

@@ -15,7 +15,7 @@ import { useUpload } from "./use-upload";
 
 export function UploadForm({ signals }: { signals: SignalSummary[] }): ReactNode {
   const { slug } = useProject();
-  const { mutate, reset, data, error, isPending } = useUpload(slug);
+  const { mutate, reset, data, error, isPending } = useUpload("POST /projects/{slug}/predictions", slug);
   const [file, setFile] = useState<File>();
   const [name, setName] = useState("");
   const input = useRef<HTMLInputElement>(null);

@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult, useQueryClient } from "@tanstack/react-query";
-import { apiUrl, errorOf } from "@/lib/client/api";
-import type { UploadReport } from "@/lib/contracts/predictions";
+import { type ApiOutput, apiUrl, errorOf } from "@/lib/client/api";
+import { ROLLOUT_BYTES, ROLLOUTS_TOO_LARGE } from "@/lib/domain/credit/terms";
 import { PREDICTION_BYTES, TOO_LARGE } from "@/lib/domain/signals/problems";
 
 interface Sent {
@@ -8,19 +8,28 @@ interface Sent {
   name: string;
 }
 
-export function useUpload(slug: string): UseMutationResult<UploadReport, Error, Sent> {
+const LIMITS = {
+  "POST /projects/{slug}/predictions": { bytes: PREDICTION_BYTES, refusal: TOO_LARGE },
+  "POST /projects/{slug}/rollouts": { bytes: ROLLOUT_BYTES, refusal: ROLLOUTS_TOO_LARGE },
+};
+type Route = keyof typeof LIMITS;
+
+export function useUpload<Key extends Route>(
+  key: Key,
+  slug: string,
+): UseMutationResult<ApiOutput<Key>, Error, Sent> {
   const client = useQueryClient();
   return useMutation({
     networkMode: "always",
     async mutationFn({ file, name }: Sent) {
-      if (file.size > PREDICTION_BYTES) throw new Error(TOO_LARGE);
-      const response = await fetch(apiUrl("POST /projects/{slug}/predictions", { slug, name }), {
+      if (file.size > LIMITS[key].bytes) throw new Error(LIMITS[key].refusal);
+      const response = await fetch(apiUrl<Route>(key, { slug, name }), {
         method: "POST",
         headers: { "content-type": "application/octet-stream" },
         body: file,
       });
       if (!response.ok) throw await errorOf(response);
-      return (await response.json()) as UploadReport;
+      return (await response.json()) as ApiOutput<Key>;
     },
     onSettled: () => client.invalidateQueries(),
   });

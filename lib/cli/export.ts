@@ -1,6 +1,4 @@
-import { existsSync, statSync } from "node:fs";
-import { dirname, extname } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { extname } from "node:path";
 import { Command, Option } from "commander";
 import { api, codeOf } from "@/lib/client/api";
 import { counted } from "@/lib/client/import-result";
@@ -10,7 +8,7 @@ import { passes } from "@/lib/formats/exporters/passes";
 import { exportFormats } from "@/lib/formats/exporters/registry";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
 import { filterOption } from "./filter-option";
-import { save } from "./save";
+import { checkOut, print, save, sayWithheld } from "./save";
 import { say } from "./terminal";
 
 interface Options extends ConnectionOptions {
@@ -22,23 +20,9 @@ interface Options extends ConnectionOptions {
   yes?: boolean;
 }
 
-type Body = AsyncIterable<Uint8Array>;
-
-async function print(body: Body): Promise<void> {
-  try {
-    await pipeline(body, process.stdout, { end: false });
-  } catch (error) {
-    // The reader, such as `head`, has all that it wants.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
-  }
-}
-
 /** The format's id, once it is clear that the options suit it. */
 function chooseFormat({ format, out, zero }: Options): string {
-  if (out && !existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)}.`);
-  if (out && statSync(out, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`${out} is a folder. Name a file, such as gold.jsonl or gold.zip.`);
-
+  checkOut(out, "gold.jsonl or gold.zip");
   const ending = extname(out ?? "").toLowerCase();
   const chosen = exportFormats.find(({ id, extension }) =>
     format ? id === format : `.${extension}` === ending,
@@ -61,10 +45,7 @@ function report(headers: Headers, format: string, out?: string): void {
   const lacking = needs === "outcome" ? "the steps or the clear outcome" : "the step labels or the mistake";
   if (count("left-out") > 0)
     say(`Left out ${counted(count("left-out"), "gold task")} without ${lacking} that this format needs.`);
-  if (count("withheld") > 0)
-    say(
-      `Withheld ${counted(count("withheld"), "task")}, since you hold an open blind pass on the task or its goal.`,
-    );
+  sayWithheld(count("withheld"));
 }
 
 async function runExport(server: Connection, format: string, options: Options): Promise<void> {

@@ -2,10 +2,12 @@ import { Command } from "commander";
 import { version } from "@/package.json";
 import { agreementCommand } from "./agreement";
 import { convertCommand } from "./convert";
+import { creditCommand } from "./credit";
 import { exportCommand } from "./export";
 import { importCommand } from "./import";
 import { predictionsCommand } from "./predictions";
 import { releaseCommand } from "./release";
+import { rolloutsCommand } from "./rollouts";
 import { scoreCommand } from "./score";
 import { serveCommand } from "./serve";
 import { workerCommand } from "./worker";
@@ -25,10 +27,12 @@ const program = new Command("goldstep")
   .addCommand(exportCommand)
   .addCommand(releaseCommand)
   .addCommand(predictionsCommand)
+  .addCommand(rolloutsCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
   .addCommand(convertCommand)
   .addCommand(scoreCommand)
+  .addCommand(creditCommand)
   .addCommand(agreementCommand);
 
 try {

@@ -1,12 +1,11 @@
-import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { Command } from "commander";
-import { api } from "@/lib/client/api";
 import { counted } from "@/lib/client/import-result";
-import { pagesOf, upload } from "@/lib/client/transfer";
+import { upload } from "@/lib/client/transfer";
 import { contentsOf, describeUpload, nameFromFile } from "@/lib/client/upload-report";
 import { PREDICTION_BYTES, PROBLEM_TITLES, TOO_LARGE } from "@/lib/domain/signals/problems";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
+import { allSignals, readUpload } from "./signals";
 import { say } from "./terminal";
 
 interface Options extends ConnectionOptions {
@@ -16,18 +15,8 @@ interface Options extends ConnectionOptions {
 
 async function send(server: Connection, file: string, options: Options): Promise<void> {
   const { project: slug, name = nameFromFile(basename(file)), json } = options;
-  const found = await stat(file).catch(() => undefined);
-  if (!found || found.isDirectory()) throw new Error(`There is no file ${file}.`);
-  if (found.size > PREDICTION_BYTES) throw new Error(TOO_LARGE);
-  // Asked first, so that a wrong token or project costs no upload.
-  await api("GET /projects/{slug}/predictions", { slug, limit: 1 }, server);
-
-  const report = await upload(
-    "POST /projects/{slug}/predictions",
-    { slug, name },
-    await readFile(file),
-    server,
-  );
+  const body = await readUpload(server, slug, file, PREDICTION_BYTES, TOO_LARGE);
+  const report = await upload("POST /projects/{slug}/predictions", { slug, name }, body, server);
   for (const { kind, count, first } of report.problems) {
     for (const { line, cause } of first) say(`${file}:${line}: ${kind}: ${cause}`);
     if (count > first.length) say(`${PROBLEM_TITLES[kind]}: ${count - first.length} more.`);
@@ -38,9 +27,7 @@ async function send(server: Connection, file: string, options: Options): Promise
 }
 
 async function list(server: Connection, { project: slug, json }: Options): Promise<void> {
-  const signals = [];
-  for await (const page of pagesOf("GET /projects/{slug}/predictions", { slug }, server))
-    signals.push(...page.signals);
+  const signals = await allSignals(server, slug);
   if (json) return console.log(JSON.stringify(signals));
   if (signals.length === 0) say("This project has no signals.");
   for (const signal of signals) {

@@ -10,8 +10,8 @@ import {
 import { CONTRAST_TITLES, contrastsIn } from "@/lib/domain/signals/samples-words";
 import type { Counted, SharedErrors } from "@/lib/domain/signals/report";
 import type { ScoreReport, SignalReport } from "./score-files";
+import { type Row, table } from "./table";
 
-type Row = string[];
 type Show = (value: number) => string;
 
 const percent: Show = (value) => `${(value * 100).toFixed(1)}%`;
@@ -31,16 +31,6 @@ const columns = (figure: Counted, show = percent): Row => [
   intervalOf(figure, show),
   figure.count === undefined ? String(figure.n || "") : `${figure.count}/${figure.n}`,
 ];
-
-/** The first column is set to the left and the others to the right. What a row has past the header is a remark. */
-function table(head: Row, rows: Row[]): string[] {
-  const widths = head.map((title, at) =>
-    rows.reduce((most, row) => Math.max(most, row[at]!.length), title.length),
-  );
-  const pad = (text: string, at: number): string =>
-    at === 0 ? text.padEnd(widths[0]!) : text.padStart(widths[at] ?? 0);
-  return ["", ...[head, ...rows].map((row) => row.map(pad).join("   ").trimEnd())];
-}
 
 function figures(signal: SignalReport): string[] {
   const absent = new Map<string, string[]>();

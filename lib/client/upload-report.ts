@@ -1,4 +1,5 @@
 import type { SignalSummary, UploadReport } from "@/lib/contracts/predictions";
+import type { RolloutReport } from "@/lib/contracts/rollouts";
 import { counted } from "./import-result";
 
 // Words that the page and the command share.
@@ -14,8 +15,19 @@ export function describeUpload({ records, stored, failed, runs, replaced, missin
     .join(" ");
 }
 
-export const contentsOf = ({ hasLabels, hasScores, hasEntropy, samples }: SignalSummary): string[] =>
+export function describeRollouts({ rollouts, steps, runs, replaced, imagesLeftOut }: RolloutReport): string {
+  return [
+    `Kept ${counted(rollouts, "rollout")}, from ${counted(steps, "step")} of ${counted(runs, "run")}.`,
+    replaced > 0 && `They replace the earlier rollouts of ${counted(replaced, "step")}.`,
+    imagesLeftOut > 0 && `Left out ${counted(imagesLeftOut, "image")}, as uploaded branches keep only text.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export const contentsOf = ({ kind, hasLabels, hasScores, hasEntropy, samples }: SignalSummary): string[] =>
   [
+    kind === "replay" && "rollouts",
     hasLabels && "labels",
     hasScores && "scores",
     hasEntropy && "entropy",
@@ -24,4 +36,4 @@ export const contentsOf = ({ hasLabels, hasScores, hasEntropy, samples }: Signal
 
 /** A file's name less its ending, as the name of its signal. */
 export const nameFromFile = (file: string): string =>
-  file.replace(/\.(jsonl?|ndjson|txt)$/i, "").slice(0, 100);
+  file.replace(/\.(jsonl?|ndjson|txt|[ct]sv)$/i, "").slice(0, 100);

@@ -25,6 +25,13 @@ export const LISTED_PROBLEMS = 100;
 
 const NAME = "A signal's name is one line of 1 to 100 characters.";
 
+export const signalName = z
+  .string(NAME)
+  .trim()
+  .min(1, NAME)
+  .max(100, NAME)
+  .refine((name) => !/\p{Cc}/u.test(name), NAME);
+
 const reportSchema = z.object({
   signal: z.object({ id: z.string(), name: z.string() }),
   records: z.number().describe("In the file"),
@@ -47,17 +54,11 @@ export const predictionContracts = {
     summary: `Upload up to ${PREDICTION_BYTES / 1024 ** 2} MB of predictions as a signal, or add to one, for a lead`,
     accepts: "application/octet-stream",
     input: z.object({
-      name: z
-        .string(NAME)
-        .trim()
-        .min(1, NAME)
-        .max(100, NAME)
-        .refine((name) => !/\p{Cc}/u.test(name), NAME)
-        .describe("The signal's. Its records for the same runs are replaced"),
+      name: signalName.describe("The signal's. Its records for the same runs are replaced"),
     }),
     output: reportSchema,
   },
-  "DELETE /predictions/{id}": { summary: "Delete an uploaded signal or a judge's, for a lead" },
+  "DELETE /predictions/{id}": { summary: "Delete any signal but imported labels, for a lead" },
   "GET /projects/{slug}/predictions": {
     summary: "The project's signals of every kind, oldest first, for a lead",
     input: z.object(paged()),

@@ -16,6 +16,7 @@ import { predictionContracts } from "./predictions";
 import { projectContracts } from "./projects";
 import { releaseContracts } from "./releases";
 import { reportContracts } from "./reports";
+import { rolloutContracts } from "./rollouts";
 import { sampleContracts } from "./samples";
 import { signalContracts } from "./signals";
 import { suggestionContracts } from "./suggestions";
@@ -38,6 +39,7 @@ export const contractGroups = {
   Goals: goalContracts,
   Signals: signalContracts,
   Predictions: predictionContracts,
+  Rollouts: rolloutContracts,
   Leaderboard: leaderboardContracts,
   "Credit audit": creditAuditContracts,
   Passes: passContracts,

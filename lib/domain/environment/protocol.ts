@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MOST_RETURN } from "../credit/terms";
 import { stepSchema, trajectorySchema } from "../trajectory/schema";
 import { turnSchema } from "../trajectory/turn";
 
@@ -57,7 +58,7 @@ export const protocol = {
       z.object({
         state,
         steps: z.array(stepSchema).min(1).describe("From the forked step to the end"),
-        return: z.number(),
+        return: z.number().min(-MOST_RETURN).max(MOST_RETURN),
       }),
       z.object({ state, noAlternative: z.literal(true) }).describe("The policy offers no other action"),
     ]),

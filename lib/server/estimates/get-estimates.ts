@@ -10,12 +10,12 @@ import { loadGold } from "../agents/load-gold";
 import { db, sql } from "../db/client";
 import type { Signal } from "../db/generated/client";
 import type { Handler } from "../http/handler";
-import { notFound } from "../http/problem";
 import { giveWay } from "../jobs/give-way";
 import { mayScore, readAnswers } from "../signals/load-scored";
 import { showCount } from "../tasks/scope";
 import { withheldTaskIds } from "../visibility/rule";
 import { type Population, readPopulation } from "./read-population";
+import { requirePredictor } from "../signals/predictors";
 
 const MOST_POLICIES = 50;
 
@@ -70,8 +70,7 @@ export const getEstimates: Handler<"GET /projects/{slug}/estimates"> = async (
 ) => {
   const { project, runs, pending } = await loadGold(actor, slug, acknowledge);
   const projectId = project.id;
-  const signal = id ? await db().signal.findUnique({ where: { id, projectId } }) : null;
-  if (id && !signal) throw notFound("signal");
+  const signal = id ? await requirePredictor(db(), projectId, id) : null;
   // These figures count what the signal says of tasks that are still to be labelled, too.
   if (signal && actor.roles[projectId]?.some((role) => role !== "lead")) {
     const predicted = sql`(SELECT TRUE FROM "SignalRecord" WHERE "signalId" = ${id} AND "trajectoryId" = t."trajectoryId")`;

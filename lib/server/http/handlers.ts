@@ -14,6 +14,7 @@ import { orderRoutes } from "../order/routes";
 import { passRoutes } from "../passes/routes";
 import { predictionRoutes } from "../predictions/routes";
 import { probeRoutes } from "../probes/routes";
+import { rolloutRoutes } from "../rollouts/routes";
 import { projectRoutes } from "../projects/routes";
 import { releaseRoutes } from "../releases/routes";
 import { reportRoutes } from "../reports/routes";
@@ -40,6 +41,7 @@ export const handlers: Handlers<Contracts> = {
   ...goalRoutes,
   ...signalRoutes,
   ...predictionRoutes,
+  ...rolloutRoutes,
   ...leaderboardRoutes,
   ...creditAuditRoutes,
   ...passRoutes,

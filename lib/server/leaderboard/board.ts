@@ -10,6 +10,7 @@ import type { Signal } from "../db/generated/client";
 import { notFound } from "../http/problem";
 import { giveWay } from "../jobs/give-way";
 import { familyOf, mayScore, readAnswers } from "../signals/load-scored";
+import { predictorsOf } from "../signals/predictors";
 
 const MOST_SIGNALS = 50;
 export const MOST_POLICIES = 200;
@@ -51,7 +52,7 @@ export async function openBoard(
   const gold = await loadGold(actor, slug, acknowledge);
   const chosen = gold.runs.filter((run) => (!policy || run.policy === policy) && inSplit(run.goal, split));
   const signals = await db().signal.findMany({
-    where: { projectId: gold.project.id },
+    where: predictorsOf(gold.project.id),
     orderBy: [{ createdAt: "desc" }, { name: "desc" }],
     take: MOST_SIGNALS,
   });

@@ -12,6 +12,7 @@ import { giveWay } from "../jobs/give-way";
 import { heldBackCounts } from "../judges/held-back";
 import { familyOf } from "../signals/load-scored";
 import { againstPlain } from "./against-plain";
+import { predictorsOf } from "../signals/predictors";
 import { lineUp, MOST_POLICIES, openBoard, panelOf } from "./board";
 import { humanAgreement } from "./human-agreement";
 
@@ -58,7 +59,7 @@ export const getLeaderboard: Handler<"GET /projects/{slug}/leaderboard"> = async
   );
   return {
     signals,
-    older: (await db().signal.count({ where: { projectId: project.id } })) - board.entries.length,
+    older: (await db().signal.count({ where: predictorsOf(project.id) })) - board.entries.length,
     runs: board.runs.length,
     baseline: baselineOf(board.runs),
     humans: await humanAgreement(actor, slug, board.runs),

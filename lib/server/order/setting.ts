@@ -10,8 +10,9 @@ import { db, lockName, transaction } from "../db/client";
 import type { QueueOrder } from "../db/generated/client";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
-import { invalid, notFound } from "../http/problem";
+import { invalid } from "../http/problem";
 import { enqueue } from "../jobs/job";
+import { requirePredictor } from "../signals/predictors";
 import { orderJob } from "./jobs";
 
 const describe = (order: QueueOrder | null): QueueOrderView => ({
@@ -38,8 +39,7 @@ export const setOrder: Handler<"PUT /projects/{slug}/order"> = async (
     const [least, most] = SIGNALS_TAKEN[by];
     if (signalIds.length < least || signalIds.length > most)
       throw invalid(`signals: This order takes ${least === most ? least : `${least} to ${most}`}.`);
-    if ((await tx.signal.count({ where: { projectId, id: { in: signalIds } } })) < signalIds.length)
-      throw notFound("signal");
+    for (const id of signalIds) await requirePredictor(tx, projectId, id);
 
     await lockName(tx, `order:${projectId}`);
     const old = await tx.queueOrder.findUnique({ where: { projectId } });

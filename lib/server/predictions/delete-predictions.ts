@@ -19,7 +19,7 @@ export const deletePredictions: Handler<"DELETE /predictions/{id}"> = async (act
   if (kind === "replay") await releaseForks(id);
 
   // In batches first, as one cascade over a large signal would hold up every save.
-  for (const table of [sql`"SignalSample"`, sql`"SignalRecord"`]) {
+  for (const table of [sql`"Rollout"`, sql`"SignalSample"`, sql`"SignalRecord"`]) {
     const removeSome = (): Promise<number> => db().$executeRaw`
       DELETE FROM ${table} WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${table} WHERE "signalId" = ${id} LIMIT ${BATCH}))`;
     while ((await removeSome()) === BATCH) await giveWay();

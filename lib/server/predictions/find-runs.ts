@@ -43,7 +43,7 @@ async function positionsOf({ id, externalId }: Row, body: string): Promise<numbe
 /** The runs that the records name, by the user's own id. */
 export async function findRuns(
   projectId: string,
-  records: PredictionRecord[],
+  records: Pick<PredictionRecord, "trajectoryId" | "byMessage">[],
 ): Promise<Map<string, FoundRun>> {
   const ids = [...new Set(records.map(({ trajectoryId }) => storable(trajectoryId)))];
   const byMessage = records.some((record) => record.byMessage);

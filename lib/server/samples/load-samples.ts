@@ -5,9 +5,9 @@ import { loadGold, type SeenGold } from "../agents/load-gold";
 import type { Actor } from "../auth/actor";
 import { db } from "../db/client";
 import type { Input } from "../http/handler";
-import { notFound } from "../http/problem";
 import { giveWay } from "../jobs/give-way";
 import { mayScore } from "../signals/load-scored";
+import { requirePredictor } from "../signals/predictors";
 
 const PAGE = 200;
 
@@ -35,8 +35,7 @@ export async function loadSamples(
 ): Promise<SeenGroups> {
   // Before the gold is read, so that a wrong id exposes nobody.
   const { id: projectId } = await requireProject(db(), actor, slug, "lead");
-  const signal = await db().signal.findUnique({ where: { id, projectId } });
-  if (!signal) throw notFound("signal");
+  const signal = await requirePredictor(db(), projectId, id);
   const { project, runs, pending, withheld } = await loadGold(actor, slug, acknowledge);
   const scored = runs.filter((run) => mayScore(signal, run)).sort((a, b) => a.seq - b.seq);
 

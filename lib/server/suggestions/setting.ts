@@ -4,7 +4,7 @@ import { requireProject } from "../auth/access";
 import { type Db, db, lockName, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
 import type { Handler } from "../http/handler";
-import { notFound } from "../http/problem";
+import { requirePredictor } from "../signals/predictors";
 
 async function describeSetting(tx: Db, projectId: string): Promise<SuggestionSetting> {
   const [setting] = await tx.$queryRaw<SuggestionSetting[]>`
@@ -28,9 +28,7 @@ export const setSuggestions: Handler<"PUT /projects/{slug}/suggestions"> = (
   transaction(async (tx) => {
     const { id: projectId } = await requireProject(tx, actor, slug, "lead");
     await lockName(tx, `suggestions:${projectId}`);
-    const signal =
-      signalId === null ? null : await tx.signal.findFirst({ where: { id: signalId, projectId } });
-    if (signalId !== null && !signal) throw notFound("signal");
+    const signal = signalId === null ? null : await requirePredictor(tx, projectId, signalId);
     await tx.suggestionSetting.deleteMany({ where: { projectId } });
     if (signal)
       await tx.suggestionSetting.createMany({ data: { projectId, signalId: signal.id, unassistedPercent } });

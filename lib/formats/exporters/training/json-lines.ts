@@ -7,7 +7,7 @@ const AWKWARD = /\\\\|\\ud[89a-f][\da-f]{2}|[\u0085\u2028\u2029]/g;
  * Lone surrogates become U+FFFD, since Python cannot encode them for a tokenizer or an Arrow table.
  * The characters at which its `splitlines` would cut a record are escaped.
  */
-function jsonLine(record: object): string {
+export function jsonLine(record: object): string {
   const json = JSON.stringify(record).replace(AWKWARD, (found) => {
     if (found.length === 1) return `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`;
     return found === "\\\\" ? found : "\uFFFD";
