@@ -3,6 +3,7 @@ import { version } from "@/package.json";
 import { agreementCommand } from "./agreement";
 import { convertCommand } from "./convert";
 import { creditCommand } from "./credit";
+import { envCommand } from "./env";
 import { exportCommand } from "./export";
 import { importCommand } from "./import";
 import { predictionsCommand } from "./predictions";
@@ -31,6 +32,7 @@ const program = new Command("goldstep")
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
   .addCommand(convertCommand)
+  .addCommand(envCommand)
   .addCommand(scoreCommand)
   .addCommand(creditCommand)
   .addCommand(agreementCommand);

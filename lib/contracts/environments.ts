@@ -6,7 +6,7 @@ import { next, paged } from "./paging";
 
 const given = {
   name: oneLine(100, "Give the environment a name."),
-  baseUrl: endpointFields.baseUrl.describe("What comes before /describe, such as http://localhost:8400"),
+  baseUrl: endpointFields.baseUrl.describe("What comes before /describe, such as http://localhost:4100"),
   key: endpointFields.key,
   concurrency: endpointFields.concurrency,
   timeoutMs: z.number().int().min(100).max(3_600_000).describe("How long one call may take"),
@@ -30,6 +30,11 @@ const environmentSchema = choiceSchema.extend({
 const chosenSchema = z.object({ environment: choiceSchema.nullable() });
 
 export const environmentContracts = {
+  "GET /environment.schema.json": {
+    summary: "The JSON Schema of the environment protocol's requests and replies",
+    public: true,
+    produces: ["application/json"],
+  },
   "GET /admin/environments": {
     summary: "The environments, by name",
     input: z.object(paged()),

@@ -112,12 +112,13 @@ async function seedExercises(admin) {
   return { slug: project.slug, userId: project.annotator.id };
 }
 
-/** Three endpoints and judges, and a judge with three runs. */
+/** Three endpoints, environments and judges, and a judge with three runs. */
 async function seedJudges(admin) {
   const models = await startModelServer(() => ({ hang: true }));
   let judge;
   for (const name of ["one", "two", "three"]) {
     const { id } = await admin.post("/admin/models", { name, baseUrl: models.baseUrl, model: "scripted" });
+    await admin.post("/admin/environments", { name, baseUrl: models.baseUrl });
     judge = await admin.post(`/projects/${slug}/judges`, { name, endpointId: id });
   }
   for (let made = 0; made < 3; made++) {

@@ -3,7 +3,9 @@ import type { Environment } from "./settings";
 
 const PREFIX = "GOLDSTEP_";
 /** Read by the command line or the tests, and never by the server. */
-const READ_ELSEWHERE = ["DATA", "HOST", "URL", "TOKEN", "CHROMIUM", "SAMPLES"].map((name) => PREFIX + name);
+const READ_ELSEWHERE = ["DATA", "HOST", "URL", "TOKEN", "ENVIRONMENT_KEY", "CHROMIUM", "SAMPLES"].map(
+  (name) => PREFIX + name,
+);
 
 export interface UnknownSetting {
   setting: string;

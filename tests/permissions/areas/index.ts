@@ -1,5 +1,6 @@
 import { area as agents } from "./agents";
 import { area as creditAudit } from "./credit-audit";
+import { area as environments } from "./environments";
 import { area as feedback } from "./feedback";
 import { area as leaderboard } from "./leaderboard";
 import { area as judgePages } from "./judge-pages";
@@ -34,6 +35,7 @@ export const areas = [
   agents,
   backups,
   creditAudit,
+  environments,
   feedback,
   judgePages,
   judges,
