@@ -56,7 +56,7 @@ export function BetterActions({
       ),
     ),
   ];
-  const keys = ["b", "shift+b"];
+  const keys = ["h", "shift+h"];
   useShortcuts(
     keys.map((key, at) => ({
       id: `better.${key}`,

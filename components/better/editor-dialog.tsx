@@ -34,7 +34,7 @@ function Stage({ step, image, editor }: { step: StepView; image: Picture; editor
       recorded={step}
       other={editor.problem ? undefined : editor.turn}
       className="mx-auto cursor-crosshair"
-      style={{ width: `min(100%, (80vh - 13.5rem) * ${image.width / image.height})` }}
+      style={{ width: `min(100%, (80vh - 10rem) * ${image.width / image.height})` }}
       // The focus stays where Enter finishes.
       onMouseDown={(event) => event.preventDefault()}
       onMouseMove={(event) => setUnder(elementAt(step.elements, pointOf(event)))}
@@ -99,6 +99,7 @@ export function EditorDialog({
   // The dialog focuses its first field, which for a tool call is the name that seldom changes.
   useEffect(() => form?.querySelector<HTMLElement>("[data-first]")?.focus(), [form]);
 
+  const recorded = <TurnText turn={step} name="Recorded" tone="recorded" brief={Boolean(image)} />;
   const done = (): void => (problem && touched ? undefined : onClose());
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
     const ownsEnter = (event.target as Element).matches("button, [data-lines]");
@@ -146,11 +147,11 @@ export function EditorDialog({
         className={`grid items-start gap-5 ${image ? "md:grid-cols-[1fr_20rem]" : "md:grid-cols-2"}`}
         onKeyDown={onKeyDown}
       >
-        <div className="sticky top-0 flex min-w-0 flex-col gap-2">
-          {image && <Stage step={step} image={image} editor={editor} />}
-          <TurnText turn={step} name="Recorded" tone="recorded" brief={Boolean(image)} />
+        <div className="sticky top-0 min-w-0">
+          {image ? <Stage step={step} image={image} editor={editor} /> : recorded}
         </div>
         <div className="flex min-w-0 flex-col gap-4">
+          {image && recorded}
           {step.elements?.[0] && <ElementField elements={step.elements} editor={editor} />}
           {calls.map((call, position) => (
             <CallFields key={position} editor={editor} call={call} position={position} />

@@ -30,7 +30,8 @@ function Marks({ turn, name, tone }: { turn: Turn; name: string; tone: Tone }): 
       {turn.actions.map(({ points = [], target }, position) => (
         <div key={position}>
           {target?.box && <div className={clsx(EDGED, edge, "rounded-xs")} style={boxStyle(target.box)} />}
-          {points.map(({ x, y }, at) => (
+          {/* A ring inside a box would only hide the element's name. */}
+          {(target?.box && points.length === 1 ? [] : points).map(({ x, y }, at) => (
             <div
               key={at}
               className={clsx(EDGED, edge, "size-4 -translate-1/2 rounded-full")}

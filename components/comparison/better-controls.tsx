@@ -5,6 +5,7 @@ import { Button } from "@/components/ui/button";
 import { NoteEditor } from "@/components/workspace/fields/note-editor";
 import type { Row } from "@/lib/domain/review/schema";
 import type { StepView } from "@/lib/domain/trajectory/view";
+import { describeTurn } from "@/lib/domain/turns/describe";
 import { readTurn } from "@/lib/domain/turns/read";
 import { Said } from "./answer";
 import type { RowExtras } from "./row-card";
@@ -49,7 +50,14 @@ export function betterExtras({ path, annotator }: Row, verdict: Verdict, steps: 
   const [step, turn] = [steps[ownStep(path) ?? -1], readTurn(annotator?.value)];
   return {
     badge: BADGES[verdict.better.decisionOn(path) ?? "open"],
-    instead: step && turn && <TurnPair image={step.before} recorded={step} other={turn} />,
+    instead:
+      step &&
+      turn &&
+      (verdict.cursor.row?.path === path ? (
+        <TurnPair image={step.before} recorded={step} other={turn} />
+      ) : (
+        <p className="text-[13px] font-medium wrap-anywhere">{describeTurn(turn)}</p>
+      )),
     below: <Controls path={path} verdict={verdict} />,
   };
 }

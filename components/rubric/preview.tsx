@@ -129,7 +129,7 @@ export function Preview({ rubric, problems, editing }: PreviewProps): ReactNode 
           subject.scope === "step" &&
           holds(board.sheet, board.cells, subject, better.appliesWhen) && (
             <p className="mx-3 my-2 flex items-center justify-between text-xs text-muted">
-              {better.label}, in an editor of its own <Kbd>B</Kbd>
+              {better.label}, in an editor of its own <Kbd>H</Kbd>
             </p>
           )}
         {compact && active && (
