@@ -5,7 +5,6 @@ import type { Run } from "./facts";
 import { headlineMeasures } from "./headlines";
 import type { GoalOrder, Layouts, Measure } from "./measure";
 import type { Headline } from "./names";
-import { groupBy } from "../group-by";
 
 export const MOST_POLICIES = 30;
 

@@ -1,5 +1,5 @@
 import type { BranchView } from "@/lib/contracts/forks";
-import { meanOf } from "@/lib/domain/credit/interval";
+import { meanOf } from "@/lib/domain/sums";
 import { FACTUAL } from "@/lib/domain/credit/terms";
 import { groupBy } from "@/lib/domain/group-by";
 import type { Step } from "@/lib/domain/trajectory/schema";
