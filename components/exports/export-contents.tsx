@@ -10,8 +10,13 @@ import type { TaskFilter } from "@/lib/contracts/task-filter";
 import type { Summary } from "./choice";
 
 function describe(summary: Summary, filtered: boolean): [title: string, detail: string] {
-  const { tasks, steps, awaitingAudit, leftOut, withheld } = summary;
+  const { tasks, steps, pairs, awaitingAudit, leftOut, withheld } = summary;
   const ofGold = summary.format !== "passes";
+  if (pairs !== undefined && tasks + leftOut > 0) {
+    return pairs > 0
+      ? [counted(pairs, "accepted pair"), `From ${counted(tasks, "gold task")}.`]
+      : ["No accepted pairs", "Confirm some under Evidence, in Preference pairs."];
+  }
   if (tasks > 0) {
     const audits =
       awaitingAudit > 0 ? ` The audit of ${counted(awaitingAudit, "task")} is still to come.` : "";

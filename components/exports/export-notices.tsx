@@ -16,7 +16,9 @@ export function ExportNotices(summary: Summary): ReactNode {
             ? "This format describes a mistake, so it needs a step labelled −1 or named as decisive."
             : format?.needs === "outcome"
               ? "This format needs a run with steps that clearly succeeded or failed."
-              : "This format needs step labels, which their version of the rubric does not ask for."}
+              : format?.needs === "pairs"
+                ? "This format needs a better action or a hard negative that someone has accepted."
+                : "This format needs step labels, which their version of the rubric does not ask for."}
         </Notice>
       )}
       <BlindNotices {...summary} />

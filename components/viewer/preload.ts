@@ -28,7 +28,7 @@ function rehearse(image: HTMLImageElement): void {
   setTimeout(() => image.remove(), REHEARSAL_MS);
 }
 
-function warmImage(url: string | undefined): void {
+export function warmImage(url: string | undefined): void {
   if (!url) return;
   const known = kept.get(url);
   const image = known ?? Object.assign(new Image(), { src: url });

@@ -37,12 +37,19 @@ function chooseFormat({ format, out, zero }: Options): string {
   return chosen?.id ?? "goldstep";
 }
 
+const LACKING = {
+  labels: "the step labels or the mistake",
+  mistake: "the step labels or the mistake",
+  outcome: "the steps or the clear outcome",
+  pairs: "the accepted pair",
+};
+
 function report(headers: Headers, format: string, out?: string): void {
   const count = (name: string): number => Number(headers.get(`goldstep-${name}`));
   const tasks = counted(count("tasks"), format === passes.id ? "task" : "gold task");
   say(`Exported ${format === passes.id ? "the passes of " : ""}${tasks}${out ? ` to ${out}` : ""}.`);
   const { needs } = exportFormats.find(({ id }) => id === format) ?? {};
-  const lacking = needs === "outcome" ? "the steps or the clear outcome" : "the step labels or the mistake";
+  const lacking = LACKING[needs ?? "labels"];
   if (count("left-out") > 0)
     say(`Left out ${counted(count("left-out"), "gold task")} without ${lacking} that this format needs.`);
   sayWithheld(count("withheld"));

@@ -7,6 +7,8 @@ interface PageOptions<Key extends PagedKey> {
   /** Keeps the rows on screen while those of a new input load. */
   keep?: boolean;
   enabled?: boolean;
+  /** Infinity for rows that must hold still while someone works through them. */
+  staleTime?: number;
   refetchInterval?: number | ((pages: ApiOutput<Key>[]) => number | false);
 }
 
@@ -14,7 +16,7 @@ interface PageOptions<Key extends PagedKey> {
 export function usePages<Key extends PagedKey>(
   key: Key,
   input: ApiInput<Key>,
-  { keep, refetchInterval, enabled }: PageOptions<Key> = {},
+  { keep, refetchInterval, ...options }: PageOptions<Key> = {},
 ): Pages<Key> {
   return useInfiniteQuery({
     queryKey: [key, input, "pages"],
@@ -23,7 +25,7 @@ export function usePages<Key extends PagedKey>(
     getNextPageParam: (page) => (page as { next: Cursor | null }).next ?? undefined,
     select: ({ pages }) => pages,
     placeholderData: keep ? keepPreviousData : undefined,
-    enabled,
+    ...options,
     refetchInterval:
       typeof refetchInterval === "function"
         ? ({ state }) => refetchInterval(state.data?.pages ?? [])

@@ -20,7 +20,10 @@ const formatSchema = z.object({
     .boolean()
     .optional()
     .describe("It takes only runs with a step labelled -1 or named as decisive"),
-  needs: z.enum(["labels", "mistake", "outcome"]).optional().describe("What the rubric must ask for"),
+  needs: z
+    .enum(["labels", "mistake", "outcome", "pairs"])
+    .optional()
+    .describe("What the rubric must ask for, or that a task must have an accepted pair"),
   unavailable: z.string().optional().describe("Why it is of no use with this project's rubric"),
 });
 
@@ -49,12 +52,15 @@ export const exportContracts = {
       format: z.string(),
       tasks: z.number().describe("Tasks that the caller would get"),
       steps: z.number(),
+      pairs: z.number().optional().describe("In a format of preference pairs: how many it would hold"),
       withheld: z
         .number()
         .describe("Tasks that the caller is blind to, whether or not they match the filter"),
       leftOut: z
         .number()
-        .describe("Gold tasks without the step labels, mistake or outcome that the format needs"),
+        .describe(
+          "Gold tasks without the step labels, mistake, outcome or accepted pair that the format needs",
+        ),
       awaitingAudit: z.number().describe("Of `tasks`, those whose audit is not finished"),
       forfeitsAudits: z.boolean().describe("The caller is an auditor, and could not audit what they export"),
       forfeitsPasses: z

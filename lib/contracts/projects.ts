@@ -41,7 +41,7 @@ export const projectSchema = projectEntrySchema.extend({
   uses: z
     .array(z.enum(EXTRAS))
     .describe(
-      "`forks` with an environment or a replay signal; `pairs` where the rubric asks for better actions",
+      "`forks` with an environment or a replay signal; `pairs` with any pair, or a rubric that asks for better actions",
     ),
 });
 

@@ -15,6 +15,7 @@ import { probeContracts } from "./probes";
 import { predictionContracts } from "./predictions";
 import { projectContracts } from "./projects";
 import { releaseContracts } from "./releases";
+import { pairContracts } from "./pairs";
 import { reportContracts } from "./reports";
 import { rolloutContracts } from "./rollouts";
 import { sampleContracts } from "./samples";
@@ -58,6 +59,7 @@ export const contractGroups = {
   Judges: judgeContracts,
   Forks: forkContracts,
   Pay: payContracts,
+  "Preference pairs": pairContracts,
   Exports: exportContracts,
   Samples: sampleContracts,
   Releases: releaseContracts,

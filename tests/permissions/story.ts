@@ -1,6 +1,6 @@
 import { unique } from "../support/client";
 import { addMember, edit, freeze, importFile, makeProject } from "../support/project";
-import { bookingCells, bookingRun, goalCells } from "../support/runs";
+import { bookingCells, bookingRun, buttons, goalCells } from "../support/runs";
 
 export const AUTHORS = ["annotator", "reviewer", "auditor", "source"];
 export const markerOf = (author) => `planted-by-${author}`;
@@ -51,7 +51,12 @@ export async function castStory(admin, alsoLeads) {
   const record = {
     ...run,
     goal: { text: "" },
-    steps: steps.map((step) => ({ ...step, metadata: { source }, after: step.after ?? `${source}.png` })),
+    steps: steps.map((step) => ({
+      ...step,
+      elements: buttons,
+      metadata: { source },
+      after: step.after ?? `${source}.png`,
+    })),
     metadata: { source },
     gold: { cells: { "steps.0.label": { value: 1, note: source } } },
   };

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { expect, test } from "vitest";
 import { exporters, exportFormats } from "@/lib/formats/exporters/registry";
+import { saveBetterAction } from "@/lib/server/pairs/store";
 import { csvRows, download, jsonLines, labelled, parquetTable } from "../support/exports";
 import { complete, importFile, makeProject } from "../support/project";
 import { bookingCells, bookingRun, screenshot, ternaryCells, textRun } from "../support/runs";
@@ -156,6 +157,9 @@ test("U+0000 and lone surrogates come back as they went in, and break no format"
     [ternaryCells([-1], -1, odd)],
   );
   expect(await project.gold()).toMatchObject([run]);
+  const [{ id: taskId }] = (await server.admin.get(`/projects/${project.slug}/tasks`)).tasks;
+  const better = { taskId, step: 0, turn: { actions: [], message: "Better" }, authorId: null };
+  await saveBetterAction(server.runtime.db, better, { status: "accepted", deciderId: project.annotator.id });
 
   const readers = {
     jsonl: (bytes) => expect(JSON.stringify(jsonLines(bytes))).toMatch(/a(\\u0000|\uFFFD)b(\\ud800|\uFFFD)c/),

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { contracts } from "@/lib/contracts/routes";
 import { labelRulings, toAdjudicated } from "../support/feedback";
 import { startModelServer } from "../support/model-server";
+import { pairedProject } from "../support/pairs";
 import { freeze, importFile, importRuns, makeProject } from "../support/project";
 import { ternaryCells, textRun } from "../support/runs";
 import { addSignal } from "../support/stored-signal";
@@ -165,6 +166,7 @@ beforeAll(async () => {
   const [policy] = (await admin.get(`/projects/${slug}/agents`)).policies;
   const judge = await addSignal(server, slug, "judge", { a: { labels: [1, 1, 1] } });
   calls = {
+    "GET /projects/{slug}/pairs": await pairedProject(admin).then(({ slug }) => ({ slug })),
     "GET /judges/{id}/runs": await seedJudges(admin),
     "GET /jobs": { query: { state: "failed" } },
     "GET /tokens": { as: lead },

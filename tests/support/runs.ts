@@ -32,6 +32,18 @@ export async function screenshot(shade = 200, width = 640, height = 400) {
   return `data:image/png;base64,${(await image.png().toBuffer()).toString("base64")}`;
 }
 
+/** Elements under the three clicks of `bookingRun`, and one that it never uses. */
+export const buttons = [
+  ["Open", 0.25, 0.5],
+  ["Friday", 0.5, 0.5],
+  ["Confirm", 0.75, 0.75],
+  ["Help", 0.25, 0.25],
+].map(([name, x, y]) => ({
+  role: "button",
+  name,
+  box: { x: x - 0.05, y: y - 0.05, width: 0.1, height: 0.1 },
+}));
+
 /** The agent opens the site, picks day and time, meets a broken booking page, and says that it booked. */
 export async function bookingRun(id, goalId = id) {
   const screens = await Promise.all([120, 150, 180, 210].map((shade) => screenshot(shade)));

@@ -33,7 +33,7 @@ export interface Context {
   zero?: ZeroTreatment;
   /** Every rubric that the runs were answered against, which gives a table its columns. */
   rubrics: Rubric[];
-  /** What to write for an image: a data URL or a relative path. */
+  /** What to write for an image: a data URL or a relative path. One that is missing comes back as it is. */
   image(reference: string): Promise<string>;
 }
 
@@ -57,8 +57,9 @@ export interface Exporter<Run = GoldRun> {
   /**
    * What a rubric must ask for its gold to be written in this format.
    * One that needs the outcome is given only runs with steps and a clear outcome.
+   * One that needs pairs suits any rubric, and is given only runs with an accepted pair.
    */
-  needs?: "labels" | "mistake" | "outcome";
+  needs?: "labels" | "mistake" | "outcome" | "pairs";
   /** Takes a run only when it is ready to write it, so that an export of any size fits in memory. */
   write(runs: AsyncIterable<Run>, context: Context): AsyncIterable<string | Uint8Array>;
 }

@@ -17,11 +17,13 @@ const asksForOutcome = (rubric: Rubric): boolean =>
 
 export function canWrite({ needs }: Format, rubric: Rubric): boolean {
   if (needs === "outcome") return asksForOutcome(rubric);
-  return !needs || hasStepLabel(rubric) || (needs === "mistake" && asksForMistake(rubric));
+  return (
+    !needs || needs === "pairs" || hasStepLabel(rubric) || (needs === "mistake" && asksForMistake(rubric))
+  );
 }
 
 /** Why the format is of no use to a project with these versions of its rubric, if that is so. */
 export function whyUnavailable(format: Format, rubrics: Rubric[]): string | undefined {
-  if (rubrics.some((rubric) => canWrite(format, rubric))) return undefined;
+  if (format.needs === "pairs" || rubrics.some((rubric) => canWrite(format, rubric))) return undefined;
   return `${format.title} needs ${WANTED[format.needs ?? "labels"]}, which this project’s rubric does not ask for. Gold JSON, CSV and Parquet hold every answer.`;
 }

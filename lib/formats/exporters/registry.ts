@@ -4,6 +4,7 @@ import { passes } from "./passes";
 import { csv } from "./table/csv";
 import { parquet } from "./table/parquet";
 import { training } from "./training";
+import { trlPreference } from "./training/trl-preference";
 
 /** The exporters of gold. */
 export const exporters: Exporter[] = [goldstep, csv, parquet, ...training];
@@ -14,7 +15,7 @@ export type ExportFormat = Omit<Exporter, "write"> & { group: string };
 const groups = {
   "Whole records": [goldstep, passes],
   "A table of steps": [csv, parquet],
-  Training: training,
+  Training: [...training, trlPreference],
 };
 
 export const exportFormats: ExportFormat[] = Object.entries(groups).flatMap(([group, formats]) =>

@@ -1,6 +1,7 @@
 import { whyUnavailable } from "@/lib/formats/exporters/needs";
 import { passes } from "@/lib/formats/exporters/passes";
 import { exporters } from "@/lib/formats/exporters/registry";
+import { trlPreference } from "@/lib/formats/exporters/training/trl-preference";
 import { requireProject } from "../auth/access";
 import { db } from "../db/client";
 import { recordEvent } from "../events/record";
@@ -12,6 +13,7 @@ import { encode, toBody, zipped } from "./download";
 import { findFormat } from "./find-format";
 import { goldRuns } from "./gold-runs";
 import { ExportImages } from "./images";
+import { pairedRuns } from "./paired-runs";
 import { selectFor } from "./selection";
 import { workedRuns } from "./worked-runs";
 
@@ -41,7 +43,9 @@ export const exportGold: Handler<"GET /projects/{slug}/export"> = async (actor, 
   const records = encode(
     ofGold
       ? ofGold.write(goldRuns(actor, project, ids, { names }), context)
-      : passes.write(workedRuns(actor, project, ids, { names }), context),
+      : id === trlPreference.id
+        ? trlPreference.write(pairedRuns(actor, project, ids), context)
+        : passes.write(workedRuns(actor, project, ids, { names }), context),
   );
 
   const { fileStem = id, extension, mediaType } = format;

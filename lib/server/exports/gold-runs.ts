@@ -20,7 +20,7 @@ interface GoldRow extends RunRow {
   reasoned: string;
 }
 
-const revisions: RunSource<GoldRow> = {
+export const goldRevisions: RunSource<GoldRow> = {
   taskId: sql`(SELECT "taskId" FROM "Revision" WHERE id = wanted.id)`,
   read: (tx, ids) => tx.$queryRaw<GoldRow[]>`
     SELECT ${runColumns}, t.audit, r.cells, r.provenance, r."createdAt" AS "approvedAt", r."rubricId",
@@ -85,7 +85,7 @@ export async function* goldRuns(
 ): AsyncGenerator<GoldRun> {
   const nameOf = await namerFor(project.id, naming);
   const rubrics = new Map<string, RubricVersion>();
-  for await (const rows of runPages(actor, project.id, revisions, revisionIds)) {
+  for await (const rows of runPages(actor, project.id, goldRevisions, revisionIds)) {
     for (const row of rows) {
       const id = row.rubricId;
       const rubric = rubrics.get(id) ?? (await db().rubricVersion.findUniqueOrThrow({ where: { id } }));

@@ -7,6 +7,7 @@ import { passes } from "@/lib/formats/exporters/passes";
 import type { Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { type Db, db, type Sql, sql } from "../db/client";
+import { isExported } from "../pairs/current";
 import { rubricsOf } from "../rubrics/versions";
 import { filterSql } from "../tasks/filter-sql";
 import { showCount } from "../tasks/scope";
@@ -44,6 +45,11 @@ const GOLD_WITH_OUTCOME: Wanted = {
   ...GOLD,
   fits: sql`(j."stepCount" > 0 AND (SELECT (cells #> '{run.outcome,value}' IN ('true', 'false')
     OR cells #> '{run.result,value}' IN ('1', '-1')) IS TRUE FROM "Revision" WHERE id = t."goldId"))`,
+};
+
+const GOLD_WITH_PAIR: Wanted = {
+  ...GOLD,
+  fits: sql`EXISTS (SELECT 1 FROM "Pair" p WHERE p."taskId" = t.id AND ${isExported})`,
 };
 
 const SUBMITTED: Wanted = {
@@ -88,6 +94,7 @@ export async function selectGold(
 
 function wantedFor(format?: ExportFormat): Wanted {
   if (format?.needs === "outcome") return GOLD_WITH_OUTCOME;
+  if (format?.needs === "pairs") return GOLD_WITH_PAIR;
   return format?.id === passes.id ? SUBMITTED : format?.onlyWithError ? GOLD_WITH_ERROR : GOLD;
 }
 
@@ -99,8 +106,9 @@ export async function showSelection(
   acknowledged: boolean,
   format?: ExportFormat,
 ): Promise<void> {
-  if (isRevealing(filter) || format?.onlyWithError || format?.needs === "outcome")
-    await showCount(actor, project, filter, wantedFor(format).among, acknowledged);
+  const wanted = wantedFor(format);
+  if (isRevealing(filter) || (wanted !== GOLD && wanted !== SUBMITTED))
+    await showCount(actor, project, filter, wanted.among, acknowledged);
 }
 
 export async function selectFor(

@@ -14,7 +14,7 @@ export const goalExcerpt = (task: Task): string => cut(task.goal.text, GOAL_CHAR
 /** Some of a task's steps by index, cut short enough to list many. */
 export async function stepExcerpts(
   tx: Db,
-  task: Task,
+  task: { id: string; trajectory: { id: string } },
   indexes: (number | null)[],
 ): Promise<Map<number | null, StepView>> {
   const wanted = indexes.filter((index) => index !== null);

@@ -17,6 +17,7 @@ import { probeRoutes } from "../probes/routes";
 import { rolloutRoutes } from "../rollouts/routes";
 import { projectRoutes } from "../projects/routes";
 import { releaseRoutes } from "../releases/routes";
+import { pairRoutes } from "../pairs/routes";
 import { reportRoutes } from "../reports/routes";
 import { sampleRoutes } from "../samples/routes";
 import { signalRoutes } from "../signals/routes";
@@ -60,6 +61,7 @@ export const handlers: Handlers<Contracts> = {
   ...judgeRoutes,
   ...forkRoutes,
   ...payRoutes,
+  ...pairRoutes,
   ...exportRoutes,
   ...sampleRoutes,
   ...releaseRoutes,

@@ -1,11 +1,11 @@
 import { type Extra, EXTRAS } from "@/lib/domain/project/extras";
-import { betterField } from "@/lib/domain/rubric/fields";
 import type { Rubric } from "@/lib/domain/rubric/schema";
 import { type Project, requireProject, rolesIn } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { type Db, db } from "../db/client";
 import { guidelinesVersion } from "../guidelines/versions";
 import type { Handler, Output } from "../http/handler";
+import { usesPairs } from "../pairs/current";
 
 export async function hasRevisions(tx: Db, projectId: string): Promise<boolean> {
   return (await tx.revision.findFirst({ where: { task: { projectId } }, select: { id: true } })) !== null;
@@ -19,7 +19,7 @@ export async function usesForks(tx: Db, id: string): Promise<boolean> {
 async function extrasOf(tx: Db, { id }: Project, rubric: Rubric): Promise<Extra[]> {
   const used = {
     forks: await usesForks(tx, id),
-    pairs: betterField(rubric) !== undefined,
+    pairs: await usesPairs(tx, id, rubric),
   };
   return EXTRAS.filter((extra) => used[extra]);
 }

@@ -6,6 +6,7 @@ import { area as leaderboard } from "./leaderboard";
 import { area as judgePages } from "./judge-pages";
 import { area as judges } from "./judges";
 import { area as order } from "./order";
+import { area as pairs } from "./pairs";
 import { area as pay } from "./pay";
 import { area as predictions } from "./predictions";
 import { area as probes } from "./probes";
@@ -41,6 +42,7 @@ export const areas = [
   judges,
   leaderboard,
   order,
+  pairs,
   pay,
   predictions,
   probes,

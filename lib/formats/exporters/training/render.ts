@@ -1,15 +1,15 @@
 import type { Action, Message, Step, Trajectory } from "@/lib/domain/trajectory/schema";
 import { isObject, type JsonObject, joinText, nonEmpty, show } from "../../json";
 
-// A run from any importer as plain text, or as chat messages. None of these formats holds an image.
+// A run from any importer as plain text, or as chat messages. An image is only mentioned.
 
 const SPEAKERS = { system: "System", user: "User", tool: "Tool" };
 
-function said({ text, images = [] }: { text?: string; images?: string[] }): string {
+export function said({ text, images = [] }: { text?: string; images?: string[] }): string {
   return joinText([text, ...images.map(() => "[image]")]) ?? "";
 }
 
-function resultText({ error, ...result }: NonNullable<Action["result"]>): string {
+export function resultText({ error, ...result }: NonNullable<Action["result"]>): string {
   return error ? `Error: ${said(result)}` : said(result);
 }
 
@@ -57,9 +57,9 @@ export function chatMessage({ role, name, ...content }: Message): JsonObject {
   return { role: role === "system" ? role : "user", name, content: said(content) };
 }
 
-function callArguments({ raw, args }: Action): string {
+export function callArguments({ raw, args }: Action): JsonObject {
   const input = args ?? raw;
-  return JSON.stringify(isObject(input) ? input : { input });
+  return isObject(input) ? input : { input };
 }
 
 /** The assistant's message, and then one for each result. */
@@ -68,7 +68,7 @@ export function chatTurn({ agent, reasoning, message, actions }: Step, step: num
   const calls = actions.map((action, index) => ({
     id: idOf(index),
     type: "function",
-    function: { name: action.type, arguments: callArguments(action) },
+    function: { name: action.type, arguments: JSON.stringify(callArguments(action)) },
   }));
   const results = actions.flatMap(({ type, result }, index) =>
     result ? [{ role: "tool", name: type, tool_call_id: idOf(index), content: resultText(result) }] : [],

@@ -1,0 +1,48 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useRef } from "react";
+import { toast } from "sonner";
+import { useProject } from "@/components/shell/use-project";
+import { count } from "@/components/tasks/wording";
+import { Button } from "@/components/ui/button";
+import { api } from "@/lib/client/api";
+
+/** One press stops at about a sitting's worth, or where the gold has few elements to go by. */
+const ENOUGH_PAIRS = 300;
+const ENOUGH_TASKS = 1000;
+
+export function ProposeButton({ acknowledge, onDone }: { acknowledge?: true; onDone(): void }): ReactNode {
+  const { slug } = useProject();
+  const cursor = useRef<string>(undefined);
+
+  async function propose(): Promise<void> {
+    let [pairs, tasks] = [0, 0];
+    do {
+      const batch = await api("POST /projects/{slug}/pairs/proposals", {
+        slug,
+        acknowledge,
+        cursor: cursor.current,
+      });
+      pairs += batch.proposed;
+      tasks += batch.tasks;
+      cursor.current = batch.next ?? undefined;
+    } while (cursor.current && pairs < ENOUGH_PAIRS && tasks < ENOUGH_TASKS);
+    const more = cursor.current && "More gold is left. Press again to go on.";
+    if (pairs > 0) toast.success(`Proposed ${count(pairs, "hard negative")}`, { description: more });
+    else {
+      const why = "One needs a gold step labelled +1, whose run lists the elements on its screen.";
+      toast("No new hard negatives", { description: more ?? why });
+    }
+  }
+
+  const { mutate, isPending } = useMutation({
+    mutationFn: propose,
+    networkMode: "always",
+    onError: (error) => toast.error(error.message),
+    onSettled: onDone,
+  });
+  return (
+    <Button pending={isPending} onClick={() => mutate()}>
+      Propose negatives
+    </Button>
+  );
+}
