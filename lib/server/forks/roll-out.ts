@@ -1,12 +1,13 @@
 import { EnvironmentFault } from "@/lib/domain/environment/fault";
 import type { EnvironmentRequest } from "@/lib/domain/environment/protocol";
+import { wrongRollout } from "@/lib/domain/environment/wrong-rollout";
 import type { Call } from "@/lib/domain/forks/plan";
 import { LimitError } from "@/lib/domain/limits";
 import { clipSteps } from "@/lib/domain/trajectory/clip";
 import { listImages, mapStepImages, withoutImages } from "@/lib/domain/trajectory/images";
 import type { Step, Trajectory } from "@/lib/domain/trajectory/schema";
-import { type Turn, turnSchema } from "@/lib/domain/trajectory/turn";
-import { turnKey, turnOf } from "@/lib/domain/trajectory/turn-key";
+import type { Turn } from "@/lib/domain/trajectory/turn";
+import { turnOf } from "@/lib/domain/trajectory/turn-key";
 import { type LoadedImage, loadInlineImage } from "@/lib/formats/run/load-image";
 import type { Environment, Fork } from "../db/generated/client";
 import { callEnvironment } from "../environments/call";
@@ -14,7 +15,6 @@ import { runtime } from "../runtime/current";
 import { imageReference } from "../trajectories/stored";
 import { alternativesOf, seedOf } from "./stored";
 
-const MOST_RETURN = 1e9;
 /** About the most text that is kept of one rollout. */
 const KEPT_CHARS = 500_000;
 
@@ -59,27 +59,14 @@ export async function rollOut(
   const screenshots = call.number === 0;
   const seed = seedOf(run.id ?? "", step, call.branch, call.number);
   // The job tries again itself, so that every try counts against its budget.
-  const reply = await callEnvironment(
-    environment,
-    "rollout",
-    { run, step, action, seed, screenshots },
-    { signal, retries: 0 },
-  );
+  const request = { run, step, action, seed, screenshots };
+  const reply = await callEnvironment(environment, "rollout", request, { signal, retries: 0 });
+  const wrong = wrongRollout(request, reply);
+  if (wrong) throw nonsense(wrong);
   const { state } = reply;
-  if ("noAlternative" in reply) {
-    if (call.kind === "sampled") return { state };
-    throw nonsense(`It answered noAlternative when asked to take the ${call.kind} action.`);
-  }
+  if ("noAlternative" in reply) return { state };
 
   const turn = turnOf(reply.steps[0]!);
-  if (call.kind !== "sampled" && turnKey(turn) !== turnKey(call.kind === "given" ? call.turn : recorded))
-    throw nonsense(`A rollout of the ${call.kind} action began with another.`);
-  if (call.kind === "sampled" && besides.map(turnKey).includes(turnKey(turn)))
-    throw nonsense("A sampled action repeated one that it had to differ from.");
-  if (call.kind === "sampled" && !turnSchema.safeParse(turn).success)
-    throw nonsense("A sampled turn has too many actions.");
-  if (Math.abs(reply.return) > MOST_RETURN)
-    throw nonsense(`A return is beyond ±${MOST_RETURN.toLocaleString("en")}.`);
   try {
     const { limits } = runtime().config;
     if (step + reply.steps.length > limits.steps) throw new LimitError("steps", limits);
