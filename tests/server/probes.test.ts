@@ -177,6 +177,11 @@ test("only a probe that was run is evidence, through review, rework, adjudicatio
   await admin.post(`/projects/${slug}/precedents`, precedent);
   expect((await annotator.get(`/projects/${slug}/precedents`)).precedents).toMatchObject([{ evidence: [] }]);
 
+  const predicted = { trajectoryId: "run", cells: { "run.result": { value: -1, evidence: [mine] } } };
+  await admin.post(`/projects/${slug}/predictions?name=Uploaded`, JSON.stringify(predicted));
+  const [uploaded] = (await admin.get(`/tasks/${pass.taskId}/labels`)).signals;
+  expect(uploaded.cells).toEqual({ "run.result": { value: -1 } });
+
   const copy = await makeProject(admin, { team: [], runs: [exported] });
   const [labels] = (await admin.get(`/projects/${copy.slug}/signals`)).signals;
   await admin.post(`/signals/${labels.id}/adopt`, {});
