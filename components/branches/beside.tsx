@@ -27,7 +27,7 @@ interface BesideProps extends Pick<Inspected, "taskId" | "material" | "reward"> 
 }
 
 const spread = (branch: BranchView): string =>
-  `Mean ${returnWords(branch.mean)} over ${count(branch.returns.length, "rollout")}: ${returnsWords(branch)}`;
+  `${count(branch.returns.length, "rollout")} of this action, mean ${returnWords(branch.mean)}: ${returnsWords(branch)}`;
 
 /** The recorded run and a branch, step by step from the fork. */
 export function Beside(props: BesideProps): ReactNode {
@@ -154,7 +154,7 @@ export function Beside(props: BesideProps): ReactNode {
               label="Original"
               title={factual?.turn ? `Original: ${actionWords(factual)}` : "Original"}
               returned={reward}
-              detail={factual ? `Replayed. ${spread(factual)}` : "Its action has not been replayed."}
+              detail={factual ? spread(factual) : "Its action has not been replayed."}
             >
               <LaneStep {...shared} steps={recorded} opened={original} />
             </Lane>

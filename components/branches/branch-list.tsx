@@ -57,8 +57,8 @@ export function BranchList({ signalId, effect, brief, ...inspected }: BranchList
               <span className="truncate text-muted" title="Returns">
                 {returnsWords(branch)}
               </span>
-              <span className="font-medium" title="Mean return">
-                <span className="sr-only">mean </span>
+              <span className="ml-1 shrink-0 font-medium">
+                <span className="font-normal text-muted">mean </span>
                 {returnWords(branch.mean)}
               </span>
             </button>

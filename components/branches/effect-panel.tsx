@@ -12,6 +12,7 @@ import type { ApiOutput } from "@/lib/client/api";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { StepEffect } from "@/lib/contracts/forks";
 import type { Material } from "@/lib/contracts/passes";
+import { gain } from "@/lib/domain/credit/targets";
 import { effectWords, returnWords } from "@/lib/domain/credit/words";
 import { BranchList } from "./branch-list";
 import { type AnswersTo, ForkHere } from "./fork-here";
@@ -36,7 +37,7 @@ interface EffectPanelProps extends Inspected {
 function Measures({ effect, steps }: { effect: StepEffect; steps: StepEffect[] }): ReactNode {
   const { step, promise, status, rollouts } = effect;
   if (promise === null) return null;
-  const before = steps.find((each) => each.step === step - 1)?.promise ?? null;
+  const progress = gain(steps.find((each) => each.step === step - 1)?.promise ?? null, promise);
   return (
     <p className="flex flex-wrap gap-x-3 text-xs text-muted tabular-nums">
       <span title="The mean return after the recorded action">
@@ -44,8 +45,8 @@ function Measures({ effect, steps }: { effect: StepEffect; steps: StepEffect[] }
       </span>
       <span title="This step’s promise less that of the step before">
         Progress{" "}
-        {before !== null ? (
-          <span className="font-medium text-ink">{effectWords(promise - before)}</span>
+        {progress !== null ? (
+          <span className="font-medium text-ink">{effectWords(progress)}</span>
         ) : step > 0 ? (
           `needs the promise of step ${step}`
         ) : (
@@ -72,7 +73,7 @@ export function EffectPanel({ forks, onSignal, ...inspected }: EffectPanelProps)
   if (!enabled && steps.length === 0) return null;
 
   return (
-    <section aria-label="Effect" className="flex max-h-[45%] shrink-0 flex-col gap-1.5 border-b px-3 py-2">
+    <section aria-label="Effect" className="flex max-h-[45%] shrink-0 flex-col gap-1.5 border-t px-3 py-2">
       <div className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1">
         <h2 className="text-xs font-semibold">Effect of step {step + 1}</h2>
         <span role="status" className="mr-auto flex text-xs text-muted">

@@ -12,6 +12,7 @@ import type { StepView } from "@/lib/domain/trajectory/view";
 interface LaneProps {
   label: string;
   title: string;
+  /** Null where the run has none. */
   returned?: number | null;
   detail: string;
   action?: ReactNode;
@@ -32,6 +33,7 @@ export function Lane({ label, title, returned, detail, action, children }: LaneP
           </p>
         </div>
         {action}
+        {returned === null && <Badge>No return recorded</Badge>}
         {typeof returned === "number" && <Badge tone="neutral">Return {returnWords(returned)}</Badge>}
       </div>
       {children}

@@ -34,7 +34,7 @@ function Correlation({ row: { correlation, shuffled, adjustedP } }: { row: Audit
         />
         <IntervalBar estimate={correlation} range={RANGE} reference={shuffled.median} />
       </div>
-      <p className={`${NOTE} tabular-nums`}>
+      <p className={`mt-1 ${NOTE} tabular-nums`}>
         Shuffled {decimal(shuffled.median)} ({decimal(shuffled.low)} to {decimal(shuffled.high)}) ·{" "}
         <span className="whitespace-nowrap">p = {fixed(adjustedP, 3)}</span>
       </p>
@@ -127,6 +127,7 @@ export function AuditTable({ audit }: { audit: CreditAudit }): ReactNode {
           {rows.length > 1 && ", and p is adjusted for the number of rows"}.
         </p>
         {silent.length > 0 && <p>With no step labels or scores on these runs: {silent.join(", ")}.</p>}
+        {steps.unfinished > 0 && <p>Left out as pending or failed: {count(steps.unfinished, "step")}.</p>}
         {laterRuns > 0 && <p>Not audited: {count(laterRuns, "later run")}.</p>}
         {older > 0 && <p>Not audited: {count(older, "older signal")}.</p>}
       </div>

@@ -69,10 +69,10 @@ function Adjudication({
       onStep={cursor.showStep}
       labels={labels}
       railMark={(step) => (
-        <>
-          {forks.railMark(step)}
+        <span className="flex shrink-0 flex-col items-end gap-0.5 empty:hidden">
           {disputeMark(step)}
-        </>
+          {forks.railMark(step)}
+        </span>
       )}
       cells={cells}
       evidence={cursor.evidence}
@@ -83,7 +83,6 @@ function Adjudication({
           <Said by={`${names.reviewer}’s note`}>{matter.note}</Said>
         </div>
       )}
-      {forks.panel}
       <RowList
         sheet={sheet}
         names={names}
@@ -99,6 +98,7 @@ function Adjudication({
           />
         }
       />
+      {forks.panel}
       <PanelFooter error={rulings.error}>
         {matter.mayAdjudicate ? (
           <Button

@@ -80,7 +80,6 @@ export function LabelsView({ sheet, frame, usesForks }: Inspection): ReactNode {
       evidence={evidence}
     >
       {!data && <WithheldLabels query={query} onAcknowledge={() => setAcknowledge(true)} />}
-      {forks.panel}
       {sources.length > 0 && (
         <div className="flex shrink-0 items-center gap-2 border-b px-3 py-2">
           <Select
@@ -130,6 +129,7 @@ export function LabelsView({ sheet, frame, usesForks }: Inspection): ReactNode {
           <Recorded labels={data} />
         </div>
       )}
+      {forks.panel}
     </Frame>
   );
 }

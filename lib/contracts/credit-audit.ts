@@ -16,7 +16,12 @@ const reportSchema = z.object({
   runs: z.number().describe("Forked runs: the first 2,000 in the order of import"),
   laterRuns: z.number().describe("Forked runs beyond those, which are left out"),
   steps: z
-    .object({ resolved: z.number(), unresolved: z.number(), unmeasured: z.number() })
+    .object({
+      resolved: z.number(),
+      unresolved: z.number(),
+      unmeasured: z.number(),
+      unfinished: z.number().describe("Pending or failed"),
+    })
     .describe("The forked steps of those runs"),
   rows: z.array(rowSchema).describe("Gold, then those of the 50 newest signals with a value on those runs"),
   silent: z.array(z.string()).describe("The names of those with no such value, gold among them"),

@@ -14,7 +14,7 @@ let project, replay;
 
 const read = (query = "", as = server.admin) => as.get(`/projects/${project.slug}/credit-audit${query}`);
 
-// In each run one step hurts, the last has no alternative, and the first helps. Three runs have gold.
+// In each run one step hurts, the last has no alternative, and the first helps. Three runs have gold, and one step failed.
 beforeAll(async () => {
   const { db } = server.runtime;
   project = await makeProject(server.admin, {
@@ -63,6 +63,8 @@ beforeAll(async () => {
       );
     }).flat(),
   );
+  const { id: taskId, trajectoryId } = await db.task.findFirst({ where: { trajectoryId: runs[0].id } });
+  await db.fork.create({ data: { signalId: replay.id, taskId, trajectoryId, step: 3, partial: true } });
   await db.$transaction((tx) => storeRollouts(tx, replay.id, rows));
 });
 
@@ -71,7 +73,7 @@ test("gold and every signal with step values are audited, by scores where there 
   expect(audit).toMatchObject({
     replay: replay.id,
     runs: 12,
-    steps: { resolved: 24, unresolved: 12, unmeasured: 12 },
+    steps: { resolved: 24, unresolved: 12, unmeasured: 11, unfinished: 1 },
     silent: ["broken"],
   });
   const [gold, marked, content, planted] = audit.rows;

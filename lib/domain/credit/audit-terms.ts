@@ -8,7 +8,7 @@ export type Verdict = (typeof VERDICTS)[number];
 /** Why a forked run has no correlation. The first that holds is the one counted. */
 export const LEFT_OUT = {
   fewMeasured: `with fewer than ${FEWEST_STEPS} measured steps`,
-  noValues: `with a value on fewer than ${FEWEST_STEPS} measured steps`,
+  noValues: `where it rates fewer than ${FEWEST_STEPS} measured steps`,
   sameEffect: "where every step has the same effect",
   sameValue: "where it gives every step the same value",
 } as const;

@@ -33,7 +33,7 @@ export function targetsOf(credit: StepCredit[], lambda: number): StepTargets[] {
   });
 }
 
-function gain(from: number | null, to: number | null): number | null {
+export function gain(from: number | null, to: number | null): number | null {
   if (from === null || to === null) return null;
   return Math.abs(to - from) <= dustOf([from, to]) ? 0 : to - from;
 }

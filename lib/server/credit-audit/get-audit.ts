@@ -85,6 +85,7 @@ export const getCreditAudit: Handler<"GET /projects/{slug}/credit-audit"> = asyn
       resolved: steps.filter(isResolved).length,
       unresolved: steps.filter(({ status }) => status === "unresolved").length,
       unmeasured: steps.filter(({ status }) => status === "unmeasured").length,
+      unfinished: runs.reduce((sum, { unfinished }) => sum + unfinished, 0),
     },
     rows: audited.map((entry, at) => ({ ...entry, ...audits[at]! })),
     silent: entries.filter((entry) => !audited.includes(entry)).map(({ name }) => name),

@@ -15,6 +15,8 @@ export interface Forked extends ForkedRun {
   seq: number;
   stepCount: number;
   gold: Cells | null;
+  /** Steps whose rollouts are not all in, and which so have no credit. */
+  unfinished: number;
 }
 
 /** The tasks that a replay signal has effects for, as conditions on a task `t` that cover a batch each. */
@@ -44,6 +46,7 @@ export async function readForked({ id }: Signal, batches: Sql[]): Promise<Forked
         (SELECT "goalId" FROM "GoalVersion" WHERE id = t."goalVersionId") AS goal,
         (SELECT "stepCount" FROM "Trajectory" WHERE id = t."trajectoryId") AS "stepCount",
         (SELECT cells FROM "Revision" WHERE id = t."goldId" AND ${isGold}) AS gold,
+        (SELECT count(*)::int FROM "Fork" WHERE "signalId" = ${id} AND "trajectoryId" = t."trajectoryId" AND partial) AS unfinished,
         (SELECT body FROM "SignalRecord" WHERE "signalId" = ${id} AND "trajectoryId" = t."trajectoryId") AS body
       FROM "Task" t WHERE ${batch} ORDER BY t.seq`;
     for (const { body, ...run } of rows)
