@@ -14,6 +14,7 @@ import { runtime } from "../runtime/current";
 import { createStandIns, loadStandIns } from "./accounts";
 import { betterActions } from "./better-actions";
 import { GUIDELINES } from "./guidelines";
+import { addRecordedForks } from "./recorded-forks";
 import { importRecordings, readLabels, readRuns } from "./recordings";
 import { Scene } from "./scene";
 import { addScriptedJudges } from "./scripted-judges";
@@ -74,6 +75,7 @@ async function makeDemo(lead: Actor, request: Request): Promise<void> {
   await updateProject(lead, { slug, settings: { auditOneIn: 1 } }, request);
   await tell(WITH_AUDITS);
   await addScriptedJudges(lead, slug, labels);
+  await addRecordedForks(projectId);
   await recordEvent(db(), { type: READY, actorId: lead.id, projectId });
 }
 

@@ -16,9 +16,9 @@ export interface Readings {
   other: Marks;
 }
 
-const recorded = (name: string): string => path.join(runtime().config.root, "examples/demo", name);
+export const recorded = (name: string): string => path.join(runtime().config.root, "examples/demo", name);
 
-async function readLines<Line>(name: string): Promise<Line[]> {
+export async function readLines<Line>(name: string): Promise<Line[]> {
   const lines = (await readFile(recorded(name), "utf8")).trim().split("\n");
   return lines.map((line) => JSON.parse(line) as Line);
 }
