@@ -3,21 +3,21 @@ import type { ReactNode } from "react";
 import { IntervalBar } from "@/components/charts/interval-bar";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import type { StepEffect } from "@/lib/contracts/forks";
+import { effectWords, intervalWords } from "@/lib/domain/credit/words";
 import type { ForkStatus } from "@/lib/domain/forks/terms";
 
 export const STATUS_WORDS: Record<ForkStatus, { label: string; tone: BadgeTone; meaning: string }> = {
   hurt: { label: "Hurt", tone: "bad", meaning: "The alternatives did better" },
   helped: { label: "Helped", tone: "good", meaning: "The alternatives did worse" },
   unresolved: { label: "Unresolved", tone: "neutral", meaning: "Unresolved at this number of rollouts" },
-  unmeasured: { label: "Unmeasured", tone: "plain", meaning: "No alternative to compare with" },
+  unmeasured: {
+    label: "Unmeasured",
+    tone: "plain",
+    meaning: "Nothing to compare: it lacks an alternative, or a recorded rollout",
+  },
   failed: { label: "Failed", tone: "warn", meaning: "Its rollouts could not all be had" },
   pending: { label: "Pending", tone: "accent", meaning: "Waiting for its rollouts" },
 };
-
-export const signedEffect = (value: number): string =>
-  value
-    .toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 2, signDisplay: "exceptZero" })
-    .replace("-", "−");
 
 /** How far the bars of these steps must reach on each side of 0, to share one scale. */
 export const reachOf = (steps: Pick<StepEffect, "interval">[]): number =>
@@ -45,7 +45,7 @@ export function EffectBar({ step, reach = reachOf([step]), className }: EffectBa
   const [low, high] = interval;
   return (
     <div className={clsx("flex items-center gap-3 whitespace-nowrap tabular-nums", className)}>
-      <span className="min-w-10 text-right font-medium">{signedEffect(effect)}</span>
+      <span className="min-w-10 text-right font-medium">{effectWords(effect)}</span>
       <IntervalBar
         estimate={{ value: effect, low, high }}
         range={[-reach, reach]}
@@ -55,7 +55,7 @@ export function EffectBar({ step, reach = reachOf([step]), className }: EffectBa
       />
       <span className="min-w-24 text-xs text-muted">
         <span className="sr-only">95% interval </span>
-        {signedEffect(low)} to {signedEffect(high)}
+        {intervalWords(interval)}
       </span>
     </div>
   );

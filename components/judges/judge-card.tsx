@@ -6,6 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
+import { refreshFor } from "@/components/ui/job-status";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { MorePages } from "@/components/ui/more-pages";
 import { Loaded } from "@/components/ui/states";
@@ -15,7 +16,7 @@ import type { JudgeView } from "@/lib/contracts/judges";
 import type { ModelChoice } from "@/lib/contracts/models";
 import { JudgeDialog } from "./judge-dialog";
 import { PromptDialog } from "./prompt-dialog";
-import { refreshFor, RunProgress } from "./run-progress";
+import { RunProgress } from "./run-progress";
 import { StartDialog } from "./start-dialog";
 import { times } from "./words";
 

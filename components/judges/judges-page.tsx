@@ -6,6 +6,7 @@ import { useMe } from "@/components/shell/use-me";
 import { useProject } from "@/components/shell/use-project";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { refreshFor } from "@/components/ui/job-status";
 import { MorePages } from "@/components/ui/more-pages";
 import { PageHeader } from "@/components/ui/page-header";
 import { EmptyState, Loaded } from "@/components/ui/states";
@@ -13,7 +14,6 @@ import { usePages } from "@/lib/client/pages";
 import { useApi } from "@/lib/client/queries";
 import { JudgeCard } from "./judge-card";
 import { JudgeDialog } from "./judge-dialog";
-import { refreshFor } from "./run-progress";
 
 function NoEndpoint(): ReactNode {
   const { admin } = useMe();

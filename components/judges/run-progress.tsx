@@ -1,48 +1,20 @@
 import type { ReactNode } from "react";
 import { count, number } from "@/components/tasks/wording";
-import { Badge, type BadgeTone } from "@/components/ui/badge";
+import { Badge } from "@/components/ui/badge";
+import { JobBadge, Meter } from "@/components/ui/job-status";
 import { Notice } from "@/components/ui/notice";
-import { Progress } from "@/components/ui/progress";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { JudgeRunView } from "@/lib/contracts/judges";
-import { FAILURES, type RunStatus } from "@/lib/domain/judges/terms";
+import { FAILURES } from "@/lib/domain/judges/terms";
 import { RunActions } from "./run-actions";
 import { SCOPE_NAMES } from "./words";
-
-const STATUSES: Record<RunStatus, { label: string; tone: BadgeTone }> = {
-  running: { label: "Running", tone: "accent" },
-  paused: { label: "Paused", tone: "warn" },
-  done: { label: "Done", tone: "good" },
-  cancelled: { label: "Cancelled", tone: "plain" },
-};
-
-/** How often to read these runs again. Calls under way still land after a pause. */
-export function refreshFor(runs: (JudgeRunView | null)[]): number | false {
-  const any = (status: RunStatus): boolean => runs.some((run) => run?.status === status);
-  return any("running") ? 1000 : any("paused") && 5000;
-}
-
-function Meter(props: { label: string; value: number; max: number; children: ReactNode }): ReactNode {
-  const { children, ...bar } = props;
-  return (
-    <div className="space-y-1.5">
-      <p className="flex justify-between gap-4 text-[13px]">
-        <span className="text-muted">{bar.label}</span>
-        <span className="tabular-nums">{children}</span>
-      </p>
-      <Progress {...bar} />
-    </div>
-  );
-}
 
 export function RunProgress({ run }: { run: JudgeRunView }): ReactNode {
   const { version, scope, samples, status, reason, total, done, failures, tokens, estimated, budget } = run;
   return (
     <div className="space-y-3">
       <div className="flex min-h-7 flex-wrap items-center gap-2">
-        <span role="status" className="flex">
-          <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>
-        </span>
+        <JobBadge status={status} />
         <p className="flex-1">
           <span className="font-medium">{SCOPE_NAMES[scope]}</span>
           <span className="text-[13px] text-muted">

@@ -3,6 +3,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { Download, Snowflake } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { ForkTasks } from "@/components/forks/fork-tasks";
 import { useProject } from "@/components/shell/use-project";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -27,7 +28,7 @@ import { useTaskFilters } from "./use-task-filters";
 import { count } from "./wording";
 
 export function TaskList(): ReactNode {
-  const { slug } = useProject();
+  const { slug, uses } = useProject();
   const filters = useTaskFilters();
   const { filter, sort, trail, address } = filters;
   const [acknowledge, giveAcknowledgement] = useAcknowledgement(slug, filter);
@@ -47,8 +48,8 @@ export function TaskList(): ReactNode {
   }, [slug, address, data, stale]);
 
   const { ticked } = ticks;
-  const act = (action: BulkAction): void =>
-    setRequest({ slug, action, ...(ticked === "all" ? { filter, acknowledge } : { ids: ticked }) });
+  const selection = ticked === "all" ? { filter, acknowledge } : { ids: ticked };
+  const act = (action: BulkAction): void => setRequest({ slug, action, ...selection });
 
   function turn(cursors: string[]): void {
     if (stale) return;
@@ -66,7 +67,9 @@ export function TaskList(): ReactNode {
       <>
         <div className="sticky top-0 z-10 flex min-h-11 items-center gap-3 border-b bg-surface px-4 py-1.5 text-[13px]">
           {ticked.length > 0 ? (
-            <BulkBar ticks={ticks} total={page.total} onAct={act} />
+            <BulkBar ticks={ticks} total={page.total} onAct={act}>
+              {uses.includes("forks") && <ForkTasks choice={selection} />}
+            </BulkBar>
           ) : (
             <Matches page={page} />
           )}

@@ -1,6 +1,7 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { contracts } from "@/lib/contracts/routes";
+import { addEnvironment } from "../support/environment-server";
 import { labelRulings, toAdjudicated } from "../support/feedback";
 import { startModelServer } from "../support/model-server";
 import { pairedProject } from "../support/pairs";
@@ -27,6 +28,8 @@ const BOUNDED = {
   "GET /passes/{id}/feedback": ONE_RUN,
   "GET /tasks/{id}/steps/{index}": ONE_RUN,
   "GET /tasks/{id}/labels": ONE_RUN,
+  "GET /tasks/{id}/forks": ONE_RUN,
+  "GET /tasks/{id}/forks/{step}": "the branches from one step",
   "GET /tasks/{id}/adjudication": ONE_RUN,
   "GET /projects/{slug}/order": "the ten signals at most that order the queue",
   "GET /projects/{slug}/estimates": REPORT,
@@ -50,6 +53,7 @@ const BOUNDED = {
 
 /** Where an answer has several arrays, the one that is paged. */
 const ROWS = {
+  "GET /projects/{slug}/forks": "steps",
   "GET /projects/{slug}/pay": "lines",
   "GET /projects/{slug}/payroll": "people",
   "GET /projects/{slug}/payroll/people/{userId}": "lines",
@@ -130,6 +134,23 @@ async function seedJudges(admin) {
   return judge;
 }
 
+/** Three jobs, each of which waits at a step of its own. */
+async function seedForks(admin) {
+  const { slug } = await makeProject(admin, { team: [], runs: [textRun("a")] });
+  const environment = await addEnvironment(admin, slug);
+  const [{ id: taskId }] = (await admin.get(`/projects/${slug}/tasks`)).tasks;
+  for (const step of [0, 1, 2]) {
+    const { id } = await admin.post(`/projects/${slug}/forks`, { steps: [{ taskId, step }], budget: 1 });
+    await vi.waitUntil(async () => (await admin.get(`/fork-jobs/${id}`)).status === "paused", 30_000);
+  }
+  await vi.waitUntil(
+    async () => !(await server.runtime.db.forkJob.count({ where: { holder: { not: null } } })),
+    30_000,
+  );
+  await environment.close();
+  return { "GET /projects/{slug}/forks": { slug }, "GET /projects/{slug}/fork-jobs": { slug } };
+}
+
 beforeAll(async () => {
   const { admin, runtime } = server;
   const runs = ["a", "b", "c", "d"].map((id) => textRun(id, 3, { policy: { name: "agent" } }));
@@ -167,6 +188,7 @@ beforeAll(async () => {
   const judge = await addSignal(server, slug, "judge", { a: { labels: [1, 1, 1] } });
   calls = {
     "GET /projects/{slug}/pairs": await pairedProject(admin).then(({ slug }) => ({ slug })),
+    ...(await seedForks(admin)),
     "GET /judges/{id}/runs": await seedJudges(admin),
     "GET /jobs": { query: { state: "failed" } },
     "GET /tokens": { as: lead },

@@ -9,9 +9,16 @@ interface BulkBarProps {
   ticks: Ticks;
   total: number;
   onAct(action: BulkAction): void;
+  /** Further actions. */
+  children?: ReactNode;
 }
 
-export function BulkBar({ ticks: { ticked, takeAll, clear }, total, onAct }: BulkBarProps): ReactNode {
+export function BulkBar({
+  ticks: { ticked, takeAll, clear },
+  total,
+  onAct,
+  children,
+}: BulkBarProps): ReactNode {
   return (
     <div role="group" aria-label="Bulk actions" className="flex flex-1 flex-wrap items-center gap-1.5">
       <span role="status" className="mr-1 font-medium tabular-nums">
@@ -30,6 +37,7 @@ export function BulkBar({ ticks: { ticked, takeAll, clear }, total, onAct }: Bul
           {BULK_WORDS[action].label}
         </Button>
       ))}
+      {children}
     </div>
   );
 }

@@ -15,7 +15,8 @@ export interface EffectRow extends Pick<StepEffect, "step" | "status" | "problem
  * the steps that are pending or failed, which show no effect. It gives `EffectRow`s.
  */
 export const effectsSql = (signalId: string, among: Sql): Sql => sql`
-  SELECT t.id AS "taskId", t.seq, e.*, concat_ws(' / ', nullif(concat_ws(' ', j."policyName", j."policyVersion"), ''), e.speaker) AS agent
+  SELECT t.id AS "taskId", t.seq, e.*,
+    coalesce(nullif(concat_ws(' / ', nullif(concat_ws(' ', j."policyName", j."policyVersion"), ''), e.speaker), ''), 'Unnamed') AS agent
   FROM (
     SELECT "trajectoryId", step, max(speaker) AS speaker, max(problem) AS problem,
       coalesce(max(open), max(credit ->> 'status')) AS status,

@@ -2,6 +2,7 @@ import { area as agents } from "./agents";
 import { area as creditAudit } from "./credit-audit";
 import { area as environments } from "./environments";
 import { area as feedback } from "./feedback";
+import { area as forks } from "./forks";
 import { area as leaderboard } from "./leaderboard";
 import { area as judgePages } from "./judge-pages";
 import { area as judges } from "./judges";
@@ -38,6 +39,7 @@ export const areas = [
   creditAudit,
   environments,
   feedback,
+  forks,
   judgePages,
   judges,
   leaderboard,
