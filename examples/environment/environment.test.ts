@@ -78,12 +78,12 @@ describe("a given turn", () => {
     expect(await returned({ ...right, points: wrong.points })).toBe(0);
   });
 
-  test("may leave text in the search box or scroll it away, and the policy copes", async () => {
+  test("may leave text in the search box or scroll the page, and the policy copes", async () => {
     const box = runOf("kettle-3").steps[0].actions[0];
     const typed = await call("rollout", request("kettle-3", 0, given(box, type("pan"))));
     const search = typed.steps.findIndex(({ actions }) => actions[0]?.target?.id === "search" && actions.length > 2);
     expect(typed.steps[search + 1].elements.map(({ id }) => id)).toContain("product:gooseneck");
-    const scrolled = await call("rollout", request("kettle-3", 0, given(key("End"))));
+    const scrolled = await call("rollout", request("table-for-two-1", 0, given(key("End"))));
     expect(scrolled.steps[1].actions).toMatchObject([{ type: "scroll", args: { direction: "up" } }]);
   });
 

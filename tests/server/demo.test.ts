@@ -84,6 +84,27 @@ test("its scripted judges are named as such, and cover every run", async () => {
   ]);
 });
 
+test("it shows recorded forks, with their branches and images, and needs no environment", async () => {
+  const { environment, signals, counts, steps } = await owner.get(`/projects/${slug}/forks?acknowledge=true`);
+  expect([environment, signals.map(({ name }) => name)]).toEqual([null, ["Recorded forks (demo)"]]);
+  expect(counts).toMatchObject({ failed: 0, pending: 0 });
+  const hurt = steps.filter(({ status }) => status === "hurt");
+  expect(hurt.map(({ trajectoryId, step }) => `${trajectoryId} ${step}`).sort()).toEqual([
+    "cheapest-mug-4 4",
+    "table-for-two-2 3",
+    "table-for-two-3 6",
+  ]);
+  const { taskId } = hurt.find(({ step }) => step === 3);
+  const { branches } = await owner.get(`/tasks/${taskId}/forks/3`);
+  expect(branches.map(({ kind, turn }) => [kind, turn.actions[0].target.name])).toEqual([
+    ["factual", "19:30"],
+    ["sampled", "19:00"],
+  ]);
+  const images = JSON.stringify(branches).match(/\/tasks\/[^"]*branch-images\/\w+/g);
+  for (const image of new Set(images)) expect((await owner.attempt("GET", image)).status).toBe(200);
+  expect(images.length).toBeGreaterThan(4);
+});
+
 test("its gold says what it is", async () => {
   const { text } = await owner.attempt("GET", `/projects/${slug}/export`);
   for (const line of text.trim().split("\n"))
