@@ -60,7 +60,10 @@ function Adjudication({
     step: cursor.step,
     brief: true,
     answersTo: (path) =>
-      SIDES.map((side) => ({ by: names[side], cell: matter.rows.find((row) => row.path === path)?.[side] })),
+      SIDES.map((side) => ({
+        by: names[side] ?? side,
+        cell: matter.rows.find((row) => row.path === path)?.[side],
+      })),
   });
   return (
     <Frame

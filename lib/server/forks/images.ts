@@ -10,7 +10,7 @@ const RUNS_AT_ONCE = 20;
 
 export async function keepBranchImages(
   tx: Db,
-  { signalId, trajectoryId }: Fork,
+  { signalId, trajectoryId }: Pick<Fork, "signalId" | "trajectoryId">,
   images: LoadedImage[],
 ): Promise<void> {
   if (images.length === 0) return;

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import type { Prisma } from "../db/generated/client";
 import { runtime } from "../runtime/current";
 import { outageOf } from "../runtime/outage";
 import { heartbeatMs, repeat, silentSince } from "./heartbeat";
@@ -8,14 +7,18 @@ import { enqueue, type Job } from "./job";
 /** After this the work goes to the back of the queue, so that a long one does not keep the others waiting. */
 const TURN_MS = 5 * 60_000;
 
-type Column = "id" | "status" | "reason" | "holder" | "heartbeatAt";
-type Where = Pick<Prisma.JudgeRunWhereInput, Column>;
+interface Where {
+  id?: string;
+  status?: string;
+  holder?: string | null;
+  heartbeatAt?: { lt: Date };
+}
 
 /** A table whose rows are long work that can be paused. */
 interface Table {
   updateMany(args: {
     where: Where & { OR?: Where[] };
-    data: Pick<Prisma.JudgeRunUpdateManyMutationInput, Column>;
+    data: { status?: string; reason?: string; holder?: string | null; heartbeatAt?: Date };
   }): Promise<{ count: number }>;
   findMany(args: { where: Where; select: { id: true } }): Promise<{ id: string }[]>;
 }
