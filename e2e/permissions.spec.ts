@@ -32,7 +32,7 @@ const proofs = {
   "/projects/[slug]/inbox": titled("Inbox"),
   "/projects/[slug]/import": titled("Import"),
   "/projects/[slug]/import/goals": titled("From a table"),
-  "/projects/[slug]/import/labels": titled("Import"),
+  "/projects/[slug]/import/labels": titled("Label sets"),
   "/projects/[slug]/export": titled("Export"),
   "/projects/[slug]/releases": titled("Releases"),
   "/projects/[slug]/releases/[release]": (page) =>

@@ -1,32 +1,30 @@
 "use client";
 
-import type { ReactNode } from "react";
-import { useProject } from "@/components/shell/use-project";
-import { SectionFrame } from "@/components/ui/section-frame";
+import { usePathname } from "next/navigation";
+import type { ComponentProps, ReactNode } from "react";
+import { sectionOf } from "@/components/shell/tabs";
+import { PageHeader } from "@/components/ui/page-header";
 
-const sections = [
-  {
-    path: "",
-    label: "Runs",
+const headers: Record<string, ComponentProps<typeof PageHeader>> = {
+  import: {
+    title: "Import",
     description: "Each run becomes a task. The format is detected, and importing again adds nothing twice.",
   },
-  {
-    path: "/goals",
-    label: "Goals",
+  "import/goals": {
+    title: "Goals",
     description: "Supply goals and subgoal lists for runs that are already in.",
   },
-  {
-    path: "/labels",
-    label: "Label sets",
+  "import/labels": {
+    title: "Label sets",
     description: "Labels that came with your runs can be adopted as gold.",
   },
-];
+};
 
 export function ImportFrame({ children }: { children: ReactNode }): ReactNode {
-  const base = `/projects/${useProject().slug}/import`;
   return (
-    <SectionFrame title="Import" base={base} sections={sections}>
+    <div className="space-y-5">
+      <PageHeader {...headers[sectionOf(usePathname())]!} />
       {children}
-    </SectionFrame>
+    </div>
   );
 }

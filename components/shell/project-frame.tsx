@@ -8,13 +8,13 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
 import { SectionTabs } from "./section-tabs";
-import { segmentOf, tabAt } from "./tabs";
+import { sectionOf, tabAt } from "./tabs";
 import { ProjectContext } from "./use-project";
 import { hasStatus } from "./use-require-session";
 
 export function ProjectFrame({ children }: { children: ReactNode }): ReactNode {
   const { slug } = useParams<{ slug: string }>();
-  const segment = segmentOf(usePathname());
+  const current = sectionOf(usePathname());
   const query = useApi("GET /projects/{slug}", { slug });
 
   if (hasStatus(query.error, 404)) {
@@ -31,11 +31,11 @@ export function ProjectFrame({ children }: { children: ReactNode }): ReactNode {
   return (
     <Loaded query={query}>
       {(project) => {
-        const tab = tabAt(project, segment);
+        const tab = tabAt(project, current);
         return tab ? (
           <ProjectContext value={project}>
             {project.demo && <DemoStrip slug={slug} />}
-            <SectionTabs slug={slug} tab={tab} current={segment} />
+            <SectionTabs slug={slug} tab={tab} current={current} />
             {children}
           </ProjectContext>
         ) : (

@@ -38,7 +38,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           {me && (
             <>
               <ProjectSwitcher current={project} />
-              {project && <ProjectTabs slug={project.slug} roles={project.roles} />}
+              {project && <ProjectTabs slug={project.slug} />}
               <div className="ml-auto flex items-center gap-1">
                 <Bell />
                 <AccountMenu brief={project?.roles.includes("lead")} />

@@ -1,8 +1,9 @@
-import type { Extra } from "@/lib/domain/project/extras";
-import type { Role } from "@/lib/domain/project/roles";
+import { PASS_ROLES } from "@/lib/domain/project/roles";
+import type { Project } from "./use-project";
 
 export interface Section {
-  segment: string;
+  /** What follows /projects/SLUG/. */
+  path: string;
   label: string;
 }
 
@@ -12,78 +13,105 @@ export interface Tab {
   sections: [Section, ...Section[]];
 }
 
-type Page = [segment: string, label: string, audience: "member" | "lead", extra?: Extra];
+export type Viewed = Pick<Project, "roles" | "uses" | "solo">;
 
-const tabs: Record<string, Page[]> = {
-  Overview: [["", "Overview", "member"]],
-  Tasks: [["tasks", "Tasks", "lead"]],
-  Inbox: [
-    ["inbox", "Tasks to move", "lead"],
-    ["questions", "Appeals and questions", "lead"],
-  ],
-  Quality: [
-    ["quality", "Labeling", "lead"],
-    ["agents", "Agents", "lead"],
-  ],
-  Judges: [
-    ["leaderboard", "Leaderboard", "lead"],
-    ["signals", "Signals", "lead"],
-    ["judges", "Run a judge", "lead"],
-    ["assist", "Label less", "lead"],
-    ["estimates", "Estimates", "lead"],
-    ["samples", "Sampled judgments", "lead"],
-  ],
-  Evidence: [
-    ["forks", "Forks", "lead", "forks"],
-    ["credit", "Credit audit", "lead", "forks"],
-    ["pairs", "Preference pairs", "lead", "pairs"],
-  ],
-  Import: [["import", "Import", "lead"]],
-  Export: [
-    ["export", "Download", "lead"],
-    ["releases", "Releases", "lead"],
-  ],
-  Guidelines: [
-    ["guidelines", "Guidelines", "member"],
-    ["precedents", "Precedents", "member"],
-    ["rubric", "Rubric", "lead"],
-  ],
-  Team: [
-    ["members", "Members", "lead"],
-    ["training", "Qualification and checks", "lead"],
-    ["pilot", "Pilot", "lead"],
-    ["payroll", "Payroll", "lead"],
-  ],
-  "My work": [
-    ["feedback", "Feedback", "member"],
-    ["pay", "Pay", "member"],
-  ],
-  Settings: [["settings", "Settings", "lead"]],
-};
+/** A page's label is also its heading. */
+type Page = [path: string, label: string, audience: "member" | "lead", useful?: (to: Viewed) => boolean];
 
-interface Viewed {
-  roles: Role[];
-  uses: Extra[];
+const inTeam = ({ solo }: Viewed): boolean => !solo;
+const labelsInTeam = ({ solo, roles }: Viewed): boolean =>
+  !solo && PASS_ROLES.some((role) => roles.includes(role));
+const using =
+  (extra: Viewed["uses"][number]) =>
+  ({ uses }: Viewed): boolean =>
+    uses.includes(extra);
+
+/** The way of a run from import to export, then what the labels show, then how the project is set up. */
+const groups: Record<string, Page[]>[] = [
+  {
+    Overview: [["", "Overview", "member"]],
+    Import: [
+      ["import", "Import", "lead"],
+      ["import/goals", "Goals", "lead"],
+      ["import/labels", "Label sets", "lead"],
+    ],
+    Tasks: [["tasks", "Tasks", "lead"]],
+    Inbox: [
+      ["inbox", "Inbox", "lead"],
+      ["questions", "Appeals and questions", "lead", inTeam],
+    ],
+    Export: [
+      ["export", "Export", "lead"],
+      ["releases", "Releases", "lead"],
+    ],
+  },
+  {
+    Reports: [
+      ["quality", "Labeling quality", "lead", inTeam],
+      ["agents", "Agents", "lead"],
+    ],
+    Judges: [
+      ["leaderboard", "Leaderboard", "lead"],
+      ["signals", "Signals", "lead"],
+      ["judges", "Run a judge", "lead"],
+      ["assist", "Label less", "lead"],
+      ["estimates", "Estimates", "lead"],
+      ["samples", "Sampled judgments", "lead", using("samples")],
+    ],
+    Evidence: [
+      ["forks", "Forks", "lead", using("forks")],
+      ["credit", "Credit audit", "lead", using("forks")],
+      ["pairs", "Preference pairs", "lead", using("pairs")],
+    ],
+  },
+  {
+    Guidelines: [
+      ["guidelines", "Guidelines", "member"],
+      ["precedents", "Precedents", "member"],
+      ["rubric", "Rubric", "lead"],
+    ],
+    Team: [
+      ["members", "Members", "lead"],
+      ["training", "Qualification and checks", "lead", inTeam],
+      ["pilot", "Pilot", "lead", inTeam],
+      ["payroll", "Payroll", "lead", inTeam],
+    ],
+    "My work": [
+      ["feedback", "Feedback", "member", labelsInTeam],
+      ["pay", "Pay", "member", labelsInTeam],
+    ],
+    Settings: [["settings", "Settings", "lead"]],
+  },
+];
+
+const paths = groups.flatMap((tabs) => Object.values(tabs).flat()).map(([path]) => path);
+
+/** In groups. A page that is of no use to this person here shows only while they are on it. */
+export function tabsFor(viewed: Viewed, current: string): Tab[][] {
+  const shown = ([path, , audience, useful]: Page): boolean =>
+    (audience === "member" || viewed.roles.includes("lead")) &&
+    (!useful || useful(viewed) || path === current);
+  return groups
+    .map((tabs) =>
+      Object.entries(tabs).flatMap(([label, pages]): Tab[] => {
+        const [first, ...rest] = pages.filter(shown).map(([path, name]) => ({ path, label: name }));
+        return first ? [{ label, sections: [first, ...rest] }] : [];
+      }),
+    )
+    .filter((tabs) => tabs.length > 0);
 }
 
-/** A page of something that the project does not use shows only to someone who is on it. */
-export function tabsFor({ roles, uses }: Viewed, current: string): Tab[] {
-  return Object.entries(tabs).flatMap(([label, pages]): Tab[] => {
-    const [first, ...rest] = pages
-      .filter(([, , audience]) => audience === "member" || roles.includes("lead"))
-      .filter(([segment, , , extra]) => !extra || uses.includes(extra) || segment === current)
-      .map(([segment, name]) => ({ segment, label: name }));
-    return first ? [{ label, sections: [first, ...rest] }] : [];
-  });
-}
+export const holds = ({ sections }: Tab, current: string): boolean =>
+  sections.some(({ path }) => path === current);
 
-export function tabAt(project: Viewed, segment: string): Tab | undefined {
-  return tabsFor(project, segment).find(({ sections }) =>
-    sections.some((section) => section.segment === segment),
-  );
+export function tabAt(viewed: Viewed, current: string): Tab | undefined {
+  return tabsFor(viewed, current)
+    .flat()
+    .find((tab) => holds(tab, current));
 }
 
 /** The section that an address under /projects/SLUG belongs to. */
-export function segmentOf(pathname: string): string {
-  return pathname.split("/")[3] ?? "";
+export function sectionOf(pathname: string): string {
+  const [first = "", second] = pathname.split("/").slice(3);
+  return paths.find((path) => path === `${first}/${second}`) ?? first;
 }

@@ -41,8 +41,9 @@ export const projectSchema = projectEntrySchema.extend({
   uses: z
     .array(z.enum(EXTRAS))
     .describe(
-      "`forks` with an environment or a replay signal; `pairs` with any pair, or a rubric that asks for better actions",
+      "`forks` with an environment or a replay signal; `pairs` with any pair, or a rubric that asks for better actions; `samples` with a signal that judges a run several times",
     ),
+  solo: z.boolean().describe("The workflow is `single`, with one member and nobody invited"),
 });
 
 const memberSchema = personSchema.extend({ roles, project: z.string().describe("The project's slug") });

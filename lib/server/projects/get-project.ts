@@ -20,8 +20,15 @@ async function extrasOf(tx: Db, { id }: Project, rubric: Rubric): Promise<Extra[
   const used = {
     forks: await usesForks(tx, id),
     pairs: await usesPairs(tx, id, rubric),
+    samples: (await tx.signal.count({ where: { projectId: id, samples: { some: {} } } })) > 0,
   };
   return EXTRAS.filter((extra) => used[extra]);
+}
+
+async function isSolo(tx: Db, { id, workflow }: Project): Promise<boolean> {
+  const where = { projectId: id };
+  if (workflow !== "single") return false;
+  return (await tx.member.count({ where })) + (await tx.invite.count({ where })) <= 1;
 }
 
 export async function describeProject(
@@ -42,6 +49,7 @@ export async function describeProject(
     demo: project.demoOf !== null || undefined,
     propagationLocked: await hasRevisions(tx, project.id),
     uses: await extrasOf(tx, project, definition as Rubric),
+    solo: await isSolo(tx, project),
   };
 }
 
