@@ -11,7 +11,7 @@ import { contextOf, loadTask, personOn, type Task } from "../workflow/load-task"
 import { move } from "../workflow/move";
 import { clock } from "@/lib/domain/workflow/active-time";
 import { openKind } from "@/lib/domain/training/kinds";
-import { pilotedBy } from "../workflow/queue-sql";
+import { hasPiloted } from "../workflow/piloted";
 
 export interface OwnPass {
   task: Task;
@@ -22,13 +22,10 @@ export interface OwnPass {
 export async function ownPassOn(tx: Db, actor: Actor, task: Task, id: string): Promise<OwnPass> {
   const pass = task.flow.passes.find((each) => each.id === id);
   if (!pass) throw notFound("pass");
-  const piloted = async (): Promise<boolean> =>
-    (await tx.$queryRaw<unknown[]>`SELECT 1 FROM "Task" t WHERE id = ${task.id} AND ${pilotedBy(actor.id)}`)
-      .length > 0;
   const anyRole =
     rolesIn(actor, task.projectId).includes(pass.role) ||
     openKind(task.exercise?.kind) ||
-    (pass.status === "submitted" && (await piloted()));
+    (pass.status === "submitted" && (await hasPiloted(tx, actor.id, task.id)));
   requireRole(actor, task.projectId, anyRole ? "member" : pass.role, "pass");
   return { task, pass };
 }

@@ -60,7 +60,7 @@ async function submitCells(tx: Db, own: OwnPass): Promise<void> {
     // Judged now, so that the finding stands even if the auditor never closes the comparison.
     const rows = await loadRows(tx, task, pass);
     const finding = judgeAudit(tally(rows), task.project.settings.auditPercent);
-    await tx.task.updateMany({ where: { id: task.id }, data: { finding: { ...finding } } });
+    await tx.task.updateMany({ where: { id: task.id }, data: { finding: { ...finding }, stale: true } });
     await writeVerdict(tx, pass, { decision: finding.decision, note: null, tally: tally(rows), rows });
     await raiseDisputes(tx, task, "auditor", rows);
     await earn(tx, task);

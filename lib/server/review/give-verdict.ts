@@ -11,17 +11,22 @@ import type { Input, Output } from "../http/handler";
 import { invalid, invalidCells } from "../http/problem";
 import { lockOwnPass } from "../passes/own-pass";
 import { contextOf, loadWorkers, type Task } from "../workflow/load-task";
-import { move } from "../workflow/move";
+import { move, type MoveEvent } from "../workflow/move";
 import { approve } from "./approve";
 import { checkNotes } from "./note-limit";
 import { readRevision } from "./revisions";
 import { contestedRows, loadRows, withRemarks, writeVerdict } from "./rows";
 import { clock } from "@/lib/domain/workflow/active-time";
-import { judgeChecks } from "../training/hidden-checks";
+import { closeCheck } from "../training/hidden-checks";
 import { finishPractice } from "../training/practice";
-import { earn } from "../pay/earn";
 
 type Route = "POST /passes/{id}/verdict";
+
+const verdictOf = ({ userId, role }: FlowPass): MoveEvent<Output<Route>["decision"]> => ({
+  type: "verdict",
+  actorId: userId,
+  data: (decision) => ({ role, decision }),
+});
 
 async function concede(
   tx: Db,
@@ -68,17 +73,10 @@ async function closeReview(
     passed: passesGate(counts, task.project.settings.gatePercent),
     team: await loadWorkers(tx, task),
   };
-  const event = {
-    type: "verdict",
-    actorId: pass.userId,
-    data: (decision: string) => ({ role: pass.role, decision }),
-  };
-  const decision = await move(tx, task, event, (flow) => decide(flow, pass, gate, contextOf(task)));
+  const decision = await move(tx, task, verdictOf(pass), (flow) => decide(flow, pass, gate, contextOf(task)));
   await writeVerdict(tx, pass, { decision, note, tally: counts, rows });
   await raiseDisputes(tx, task, "reviewer", rows);
-  if (decision === "approved" && task.exercise) {
-    await earn(tx, task);
-  } else if (decision === "approved") {
+  if (decision === "approved" && !task.exercise) {
     const { cells } = await readRevision(tx, standingPass(task.flow, "annotator"));
     await approve(tx, task, {
       via: "review",
@@ -102,12 +100,7 @@ async function closeAudit(
     where: { passId: pass.id },
     data: { note, rows: json(contestedRows(rows)) },
   });
-  const event = {
-    type: "verdict",
-    actorId: pass.userId,
-    data: (decision: string) => ({ role: pass.role, decision }),
-  };
-  return move(tx, task, event, (flow) => applyFinding(flow, pass));
+  return move(tx, task, verdictOf(pass), (flow) => applyFinding(flow, pass));
 }
 
 export async function giveVerdict(
@@ -129,7 +122,7 @@ export async function giveVerdict(
     await decideBetter(tx, task, pass, rows, better);
     const close = pass.role === "auditor" ? closeAudit : closeReview;
     const decision = await close(tx, task, pass, rows, note?.trim() || null);
-    if (task.exercise) await judgeChecks(tx, task.projectId, actor.id);
+    if (task.exercise) await closeCheck(tx, task, actor.id);
     return { decision, state: task.flow.state, tally: tally(rows) };
   });
 }

@@ -3,7 +3,6 @@ import type { Provenance } from "@/lib/domain/review/provenance";
 import type { FlowPass } from "@/lib/domain/workflow/flow";
 import { type Db, json } from "../db/client";
 import type { Task } from "../workflow/load-task";
-import { prepared } from "../db/prepared";
 
 export interface Gold {
   cells: Cells;
@@ -16,6 +15,7 @@ const against = (task: Task) => ({
   rubricId: task.rubricId,
 });
 
+/** The task must be marked `stale` with it, as any move to another state does. */
 export async function writeRevision(tx: Db, task: Task, pass: FlowPass, cells: Cells): Promise<void> {
   await tx.revision.createMany({
     data: {
@@ -27,7 +27,6 @@ export async function writeRevision(tx: Db, task: Task, pass: FlowPass, cells: C
       activeMs: pass.time?.ms,
     },
   });
-  await tx.$executeRaw`${prepared} UPDATE "Task" SET stale = true WHERE id = ${task.id} AND "onlyFor" IS NULL AND NOT stale`;
 }
 
 export async function readRevision(

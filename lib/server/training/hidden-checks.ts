@@ -4,6 +4,7 @@ import { isLead, type Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { type Db, empty, sql } from "../db/client";
 import { notifyTeam } from "../notices/notify";
+import { earn } from "../pay/earn";
 import type { Seeker } from "../passes/take-task";
 import { loadTask, type Task } from "../workflow/load-task";
 import { makeCopy, type Source, sourceColumns, trustedFor } from "./copies";
@@ -37,8 +38,14 @@ export async function drawCheck(tx: Db, { actor, project, role }: Seeker, real: 
   return loadTask(tx, await makeCopy(tx, { ...source, rubricId: real.rubricId }, copy));
 }
 
+/** Follows a person's work on a hidden check. An approved one is paid as any task is, and makes no gold. */
+export async function closeCheck(tx: Db, task: Task, userId: string): Promise<void> {
+  if (task.flow.state === "approved") await earn(tx, task);
+  await judgeChecks(tx, task.projectId, userId);
+}
+
 /** Pauses the person if their latest checks are below the bar. */
-export async function judgeChecks(tx: Db, projectId: string, userId: string): Promise<void> {
+async function judgeChecks(tx: Db, projectId: string, userId: string): Promise<void> {
   const record = await readTrackRecord(tx, projectId, userId, "check");
   if (record?.standing !== "active" || !failsChecks(record.marked, record.rules)) return;
   await setStanding(tx, {

@@ -7,10 +7,9 @@ import type { FlowPass } from "@/lib/domain/workflow/flow";
 import { conclude } from "@/lib/domain/workflow/verdicts";
 import { type Db, json } from "../db/client";
 import { notifyTeam } from "../notices/notify";
-import { earn } from "../pay/earn";
 import type { Task } from "../workflow/load-task";
 import { move } from "../workflow/move";
-import { judgeChecks } from "./hidden-checks";
+import { closeCheck } from "./hidden-checks";
 import { readKey } from "./key";
 import { readTrackRecord, setStanding } from "./standing";
 
@@ -53,6 +52,5 @@ export async function markExercise(tx: Db, task: Task, pass: FlowPass, cells: Ce
     await move(tx, task, { type: "compared", actorId: null }, (flow) =>
       conclude(flow, disputed(rows).length > 0),
     );
-  if (task.flow.state === "approved") await earn(tx, task);
-  await judgeChecks(tx, task.projectId, pass.userId);
+  await closeCheck(tx, task, pass.userId);
 }

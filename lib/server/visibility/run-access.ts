@@ -4,7 +4,7 @@ import type { Actor } from "../auth/actor";
 import type { Db } from "../db/client";
 import { forbidden, notFound } from "../http/problem";
 import { type ExerciseKind, openKind } from "@/lib/domain/training/kinds";
-import { pilotedBy } from "../workflow/queue-sql";
+import { hasPiloted } from "../workflow/piloted";
 
 interface Row {
   projectId: string;
@@ -12,7 +12,6 @@ interface Row {
   /** The role of the actor's pass on the task, if it has revealed the steps. */
   revealedAs: string | null;
   judgingGoal: boolean;
-  piloted: boolean;
   exercise: ExerciseKind | null;
 }
 
@@ -24,7 +23,6 @@ export async function requireRunAccess(
 ): Promise<{ trajectoryId: string }> {
   const [row] = await tx.$queryRaw<Row[]>`
     SELECT t."projectId", t."trajectoryId", (SELECT kind FROM "Exercise" WHERE "taskId" = t.id) AS exercise,
-      ${pilotedBy(actor.id)} AS piloted,
       (SELECT role FROM "Pass" WHERE "taskId" = t.id AND "userId" = ${actor.id} AND revealed) AS "revealedAs",
       EXISTS (
         SELECT 1 FROM "Pass" p JOIN "Task" s ON s.id = p."taskId"
@@ -34,7 +32,7 @@ export async function requireRunAccess(
   if (!row) throw notFound("task");
   requireRole(actor, row.projectId, "member", "task");
   if (actor.roles[row.projectId]?.some((role) => role === row.revealedAs)) return row;
-  if (row.revealedAs && (row.piloted || openKind(row.exercise))) return row;
+  if (row.revealedAs && (openKind(row.exercise) || (await hasPiloted(tx, actor.id, taskId)))) return row;
   if (row.judgingGoal) throw forbidden("Judge the goal and reveal the steps first.");
   if (!isLead(actor, row.projectId))
     throw forbidden("Only a lead, or someone with a pass on this task, can see its steps.");

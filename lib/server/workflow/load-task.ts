@@ -44,7 +44,7 @@ export const taskColumns = sql`t.id, t."projectId", t."rubricId", t."goldId", t.
       json_build_object('id', g."goalId", 'versionId', g.id, 'number', g.number, 'frozen', g.frozen,
         'challenged', g.challenged, 'body', g.body) AS goal,
       json_build_object('state', t.state, 'resumeState', t."resumeState", 'round', t.round, 'audit', t.audit,
-        'finding', t.finding, 'exercise', e.kind,
+        'finding', t.finding,
         'suggested', coalesce((SELECT "passIds" FROM "SuggestionArm" WHERE "taskId" = t.id AND assisted), '{}'),
         'exposed', ARRAY(SELECT "userId" FROM "Exposure"
           WHERE "taskId" = CASE WHEN e.kind = 'pilot' THEN e."sourceId" ELSE t.id END),
@@ -78,6 +78,7 @@ export function toTask(row: TaskRow): Task {
     ...task,
     project: { ...task.project, settings },
     goal,
+    flow: { ...task.flow, exercise: task.exercise?.kind },
     sheet: {
       rubric,
       propagation: settings.propagation,

@@ -50,7 +50,3 @@ export function unsubmittedCopy(projectId: string, userId: string, hidden: boole
     SELECT "taskId" FROM "Exercise"
     WHERE "projectId" = ${projectId} AND "userId" = ${userId} AND "submittedAt" IS NULL AND (kind = 'check') = ${hidden}))`;
 }
-
-/** The user's pass on the task `t` came from a pilot, in which they annotated whatever their roles. */
-export const pilotedBy = (userId: string): Sql => sql`EXISTS (
-  SELECT 1 FROM "Exercise" e WHERE e."sourceId" = t.id AND e."userId" = ${userId} AND e.kind = 'pilot' AND e."submittedAt" IS NOT NULL)`;

@@ -10,7 +10,7 @@ import { goalExcerpt, stepExcerpts } from "../excerpts";
 import { pageOf } from "../../db/paging";
 import { explain } from "./explain";
 import { loadFindings } from "./findings";
-import { pilotedBy } from "../../workflow/queue-sql";
+import { pilotedBy } from "../../workflow/piloted";
 
 const ITEMS_A_TASK = 4;
 
