@@ -1,7 +1,7 @@
 import type { Comparison } from "@/lib/contracts/passes";
 import { isOver, judgeAudit, passesGate } from "@/lib/domain/review/gate";
 import type { Share, Tally } from "@/lib/domain/review/schema";
-import { count } from "./rows";
+import { count } from "@/lib/domain/wording";
 
 export interface Outlook {
   decision: Comparison["decision"];

@@ -3,7 +3,7 @@ import { Checkbox } from "@/components/ui/input";
 import { Kbd } from "@/components/ui/kbd";
 import { NoteEditor, type NoteEditorProps } from "@/components/workspace/fields/note-editor";
 import { isPlainEnter } from "@/components/workspace/fields/composing";
-import { count } from "./rows";
+import { count } from "@/lib/domain/wording";
 
 interface ReasonEditorProps extends Omit<NoteEditorProps, "prompt" | "required"> {
   lastReason: string | null;

@@ -5,8 +5,9 @@ import { Button } from "@/components/ui/button";
 import { Kbd } from "@/components/ui/kbd";
 import type { Sheet } from "@/lib/domain/cells/sheet";
 import type { Row } from "@/lib/domain/review/schema";
+import { count } from "@/lib/domain/wording";
 import { RowCard, type RowExtras } from "./row-card";
-import { count, type Fold, type SideNames } from "./rows";
+import { type Fold, type SideNames } from "./rows";
 import type { Cursor } from "./use-cursor";
 
 /** A long run has thousands of cells, so a list draws only the page that holds the selection. */

@@ -82,7 +82,3 @@ export function nextAfter(
   const position = from === undefined ? -1 : paths.indexOf(from);
   return [...paths.slice(position + 1), ...paths.slice(0, position + 1)].find(wanted);
 }
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}

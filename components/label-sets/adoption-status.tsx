@@ -3,8 +3,8 @@ import { useProject } from "@/components/shell/use-project";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
+import { count, number } from "@/lib/domain/wording";
 import type { Adoption } from "./use-adoption";
-import { counted, number } from "./wording";
 
 export function AdoptionStatus({ status, error, adopted, total, leftOut }: Adoption): ReactNode {
   const { slug } = useProject();
@@ -12,7 +12,7 @@ export function AdoptionStatus({ status, error, adopted, total, leftOut }: Adopt
     return (
       <div className="space-y-2">
         <p role="status" className="text-[13px] text-muted tabular-nums">
-          Adopted {number(adopted)} of {counted(total, "run")}. Keep this page open.
+          Adopted {number(adopted)} of {count(total, "run")}. Keep this page open.
         </p>
         <Progress label="Adoption" value={adopted} max={total} />
       </div>
@@ -36,8 +36,8 @@ export function AdoptionStatus({ status, error, adopted, total, leftOut }: Adopt
         )
       }
     >
-      {counted(adopted, "run")} became gold.
-      {leftOut > 0 && ` ${counted(leftOut, "label")} did not fit the rubric and stayed in the set.`}
+      {count(adopted, "run")} became gold.
+      {leftOut > 0 && ` ${count(leftOut, "label")} did not fit the rubric and stayed in the set.`}
     </Notice>
   );
 }

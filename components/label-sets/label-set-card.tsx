@@ -4,9 +4,10 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { Blocked, LabelSet } from "@/lib/contracts/signals";
+import { count, number } from "@/lib/domain/wording";
 import { AdoptionStatus } from "./adoption-status";
 import { useAdoption } from "./use-adoption";
-import { CAUSES, counted, number, REASONS } from "./wording";
+import { CAUSES, REASONS } from "./wording";
 
 interface Line {
   name: ReactNode;
@@ -55,7 +56,7 @@ export function LabelSetCard({ set }: { set: LabelSet }): ReactNode {
   const adoption = useAdoption(set);
   const [confirming, setConfirming] = useState(false);
   const running = adoption.status === "pending";
-  const runs = counted(set.adoptable, "run");
+  const runs = count(set.adoptable, "run");
   const reasons = (Object.keys(REASONS) as (keyof Blocked)[]).filter((reason) => set.blocked[reason] > 0);
 
   return (
@@ -90,7 +91,7 @@ export function LabelSetCard({ set }: { set: LabelSet }): ReactNode {
         lines={reasons.map((reason) => ({
           name: REASONS[reason][0],
           explanation: REASONS[reason][1],
-          count: counted(set.blocked[reason], "run"),
+          count: count(set.blocked[reason], "run"),
         }))}
       />
       <Breakdown
@@ -98,7 +99,7 @@ export function LabelSetCard({ set }: { set: LabelSet }): ReactNode {
         lines={set.misfits.map(({ field, cause, cells }) => ({
           name: <code className="font-mono text-xs">{field}</code>,
           explanation: CAUSES[cause],
-          count: counted(cells, "label"),
+          count: count(cells, "label"),
         }))}
       />
       {confirming && (

@@ -8,8 +8,8 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState, Loaded, Skeleton } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
+import { count } from "@/lib/domain/wording";
 import { LabelSetCard } from "./label-set-card";
-import { counted } from "./wording";
 
 const FACTS = {
   "Labels stay exactly as given": "A step with no label gets none, even after an error.",
@@ -35,8 +35,7 @@ export function LabelSetsPage(): ReactNode {
           <div className="space-y-5">
             {withheld > 0 && (
               <Notice>
-                Your open blind pass keeps {counted(withheld, "task")} out of these counts and out of
-                adoption.
+                Your open blind pass keeps {count(withheld, "task")} out of these counts and out of adoption.
               </Notice>
             )}
             {signals.map((set) => (

@@ -1,9 +1,5 @@
 import type { Blocked, Misfits } from "@/lib/contracts/signals";
 
-export const number = (value: number): string => value.toLocaleString("en");
-export const counted = (value: number, noun: string): string =>
-  `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-
 export const REASONS: Record<keyof Blocked, [name: string, explanation: string]> = {
   gold: ["Gold already", "Gold from your team or another set is never replaced."],
   held: ["Being labelled", "Someone holds the task now."],

@@ -1,5 +1,4 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { count } from "@/components/comparison/rows";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -11,6 +10,7 @@ import { useAttempt } from "@/components/workspace/labeling/use-attempt";
 import type { ProbeEvidence } from "@/lib/domain/cells/cell";
 import type { EnvironmentCheck } from "@/lib/domain/environment/protocol";
 import { MOST_ARGUMENT_CHARS, questionKey } from "@/lib/domain/probes/terms";
+import { count } from "@/lib/domain/wording";
 import { ProbeAnswer } from "./probe-answer";
 import { useProbes } from "./use-probes";
 

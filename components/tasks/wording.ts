@@ -6,8 +6,4 @@ export const ROLE_NAMES: Record<PassRole, string> = {
   auditor: "Auditor",
 };
 
-export const number = (value: number): string => value.toLocaleString("en");
-
-export function count(value: number, noun: string): string {
-  return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-}
+export { count, number } from "@/lib/domain/wording";

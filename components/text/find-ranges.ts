@@ -1,9 +1,11 @@
+import { escapeRegExp } from "@/lib/domain/escape-regexp";
+
 const MAX_RANGES = 2000;
 
 /** Matches a phrase literally, whatever its case and however its white space was laid out. */
 export function phrasePattern(phrase: string): RegExp {
   const words = phrase.trim().split(/\s+/);
-  return new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("\\s*"), "gi");
+  return new RegExp(words.map(escapeRegExp).join("\\s*"), "gi");
 }
 
 /** Where a phrase appears under an element, across inline markup and outside the viewer's own labels. */

@@ -1,7 +1,7 @@
 import type { ImportSummary, ImportView } from "@/lib/contracts/imports";
+import { count } from "@/lib/domain/wording";
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export { count as counted };
 
 /** Whether the server is working on it, so that it is worth asking again. */
 export const isBusy = ({ status }: ImportView): boolean =>
@@ -11,9 +11,9 @@ export const isPreview = ({ status }: ImportView): boolean =>
   status === "previewing" || status === "previewed";
 
 function describeUndone({ added, kept }: ImportSummary): string[] {
-  const stay = `Kept ${counted(kept, "run")} whose labeling had just begun.`;
+  const stay = `Kept ${count(kept, "run")} whose labeling had just begun.`;
   return [
-    `Removed ${counted(added - kept, "run")}.`,
+    `Removed ${count(added - kept, "run")}.`,
     kept > 0 ? stay : "The same files can be imported again.",
   ];
 }
@@ -22,13 +22,13 @@ function describeUndone({ added, kept }: ImportSummary): string[] {
 export function describeImport({ status, summary }: ImportView): string[] {
   if (status === "undone") return describeUndone(summary);
   const { added, steps, duplicates, goalsFound, needsGoal, labelled, problems } = summary;
-  const runs = added > 0 ? `${counted(added, "run")} with ${counted(steps, "step")}` : "no runs";
+  const runs = added > 0 ? `${count(added, "run")} with ${count(steps, "step")}` : "no runs";
   return [
     status === "cancelled" ? `Cancelled after adding ${runs}.` : `Added ${runs}.`,
-    duplicates > 0 && `The project had ${counted(duplicates, "run")} already.`,
-    goalsFound > 0 && `Found the goal of ${counted(goalsFound, "waiting run")}.`,
-    needsGoal > 0 && `${counted(needsGoal, "run")} came without a goal.`,
-    labelled > 0 && `${counted(labelled, "run")} came with labels.`,
-    problems > 0 && `${counted(problems, "problem")}.`,
+    duplicates > 0 && `The project had ${count(duplicates, "run")} already.`,
+    goalsFound > 0 && `Found the goal of ${count(goalsFound, "waiting run")}.`,
+    needsGoal > 0 && `${count(needsGoal, "run")} came without a goal.`,
+    labelled > 0 && `${count(labelled, "run")} came with labels.`,
+    problems > 0 && `${count(problems, "problem")}.`,
   ].filter((sentence) => sentence !== false);
 }

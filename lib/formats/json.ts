@@ -34,11 +34,3 @@ export function nonEmpty<T extends object>(value: T): T | undefined {
 export function joinText(parts: (string | undefined)[]): string | undefined {
   return parts.reduce((text, part) => (text && part ? `${text}\n\n${part}` : text || part), "") || undefined;
 }
-
-export function nestsDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  if (levels === 0) return true;
-  if (Array.isArray(value)) return value.some((child) => nestsDeeper(child, levels - 1));
-  for (const key in value) if (nestsDeeper((value as JsonObject)[key], levels - 1)) return true;
-  return false;
-}

@@ -1,4 +1,5 @@
 import type { Settings } from "../project/settings";
+import { number } from "../wording";
 import { fieldFindings } from "./field-findings";
 import { type Backlog, flowReport } from "./flow-report";
 import { gateReport } from "./gate-report";
@@ -14,7 +15,7 @@ import {
   reason,
 } from "./schema";
 import type { View } from "./view";
-import { byName, evidenceFor, percent, whole } from "./wording";
+import { byName, evidenceFor, percent } from "./wording";
 import type { Work } from "./work";
 
 function goldFindings({ wrong: { cells } }: GoldReport, { auditPercent }: Settings): Finding[] {
@@ -41,7 +42,7 @@ function queueFindings({ queues }: Backlog, { overdueHours }: Settings): Finding
   return STALLS.flatMap(({ queue, name, advice }): Finding[] => {
     const { depth = 0, overdue = 0 } = queues[queue] ?? {};
     if (overdue === 0) return [];
-    const text = `${whole(overdue)} of the ${whole(depth)} waiting ${overdue === 1 ? "has" : "have"} been there for over ${overdueHours} hours.`;
+    const text = `${number(overdue)} of the ${number(depth)} waiting ${overdue === 1 ? "has" : "have"} been there for over ${overdueHours} hours.`;
     const reasons = [reason(text, { of: "queue", queue })];
     return [{ kind: "queue", subject: queue, title: `${name} is falling behind`, reasons, advice }];
   });

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../escape-regexp";
 import type { ScreenElement } from "../trajectory/schema";
 import type { TurnAction } from "./places";
 
@@ -5,11 +6,9 @@ import type { TurnAction } from "./places";
 const NAMING = /^(index|b?id|ref|mark|uid|name|label|role|target|selector|element\w*|\w+_id)$/i;
 const SCRIPT = /^(code|browser_actions)$/;
 
-export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /** Where a script names an element: as its call's first argument, as a named one, or in a log's `[12]` or `<a>`. */
 function replaceInText(text: string, old: string, now: string, typed: boolean): string {
-  const word = literal(old);
+  const word = escapeRegExp(old);
   const named = `\\b(?:index|b?id|ref|mark|uid|name|label|role|target|selector|element\\w*)["']?\\s?[:=]\\s?["']?`;
   const first = typed ? "" : `|\\(\\s?["']|\\[|<\\/?|[>\\]] {0,2}`;
   const pattern = new RegExp(`(${named}${first})${word}(?=["'\\]>,)}<]| +->| \\w+=|$)`, "g");

@@ -1,7 +1,7 @@
+import { escapeRegExp } from "../escape-regexp";
 import type { Point, ScreenElement } from "../trajectory/schema";
 import { mapPairs, type Size, unitOf, writePoint } from "./coordinates";
 import { elementAt, type TurnAction } from "./places";
-import { literal } from "./rename";
 import { same, withoutComments } from "./retarget";
 
 type Change = [old: unknown, now: unknown];
@@ -32,12 +32,12 @@ function respell(raw: string, changes: Change[]): string | undefined {
   const spelt = new Map<string, string>();
   for (const [old, now] of changes) {
     const places = (text: string): number =>
-      raw.split(new RegExp(`(?<![\\w.])${literal(text)}(?![\\w.])`)).length - 1;
+      raw.split(new RegExp(`(?<![\\w.])${escapeRegExp(text)}(?![\\w.])`)).length - 1;
     const spell = SPELLINGS.find((each) => each(old) && places(each(old)) === 1);
     if (!spell || (spelt.get(spell(old)) ?? spell(now)) !== spell(now)) return undefined;
     spelt.set(spell(old), spell(now) || JSON.stringify(now));
   }
-  const any = new RegExp(`(?<![\\w.])(?:${[...spelt.keys()].map(literal).join("|")})(?![\\w.])`, "g");
+  const any = new RegExp(`(?<![\\w.])(?:${[...spelt.keys()].map(escapeRegExp).join("|")})(?![\\w.])`, "g");
   return raw.replace(any, (old) => spelt.get(old) ?? old);
 }
 
@@ -90,7 +90,7 @@ export function rewrite(
   const { id, name } = action.target ?? {};
   const names = (value: unknown, word?: string): boolean =>
     word !== undefined &&
-    new RegExp(`(?<![\\w.])${literal(word)}(?![\\w.])`).test(JSON.stringify(value) ?? "");
+    new RegExp(`(?<![\\w.])${escapeRegExp(word)}(?![\\w.])`).test(JSON.stringify(value) ?? "");
   const renamed = changesOf(action.args, args).find(([old, now]) =>
     [id, name].some((word) => names(old, word) && !names(now, word)),
   );

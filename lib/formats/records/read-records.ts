@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { LimitError, type Limits } from "@/lib/domain/limits";
+import { nestsDeeper } from "@/lib/domain/nesting";
 import { causeOf, FormatError } from "../errors";
-import { nestsDeeper } from "../json";
 import { Cursor } from "./cursor";
 import { parseJson } from "./parse-json";
 import { CLOSE_LIST, CLOSE_OBJECT, COMMA, NEWLINE, OPEN_LIST, OPEN_OBJECT, Scan } from "./scan";

@@ -1,8 +1,9 @@
 import type { PropagationPolicy } from "@/lib/domain/cells/propagation";
 import { usesSubgoals } from "@/lib/domain/rubric/fields";
 import type { Field, Scope } from "@/lib/domain/rubric/schema";
+import { count, number } from "@/lib/domain/wording";
 import type { CardFacts } from "./facts";
-import { type Blocks, counted, number, percent, table, text } from "./markup";
+import { type Blocks, percent, table, text } from "./markup";
 
 const ORIGINS = [
   ["review", "Reviewed: approved after a second, blind pass"],
@@ -44,7 +45,7 @@ function workflowOf({ project: { workflow, settings } }: CardFacts): string {
       : `The run is disputed if they differ on over ${gatePercent}% of its step cells or step labels, or on any goal, subgoal or run cell.`,
     scaleTolerance > 0 && `Answers on a scale may be ${scaleTolerance} apart.`,
     reworkRounds > 0 && !overlap
-      ? `What is still disputed after ${counted(reworkRounds, "round")} of rework goes to a lead.`
+      ? `What is still disputed after ${count(reworkRounds, "round")} of rework goes to a lead.`
       : "A dispute goes to a lead.",
     ["Audits are off.", "Every approval gets a blind audit."][auditOneIn] ??
       `One approval in ${auditOneIn} is drawn at random for a blind audit.`,
@@ -64,9 +65,9 @@ export function originSection(facts: CardFacts): Blocks {
       ORIGINS.filter(([key]) => via[key] > 0).map(([key, words]) => [words, via[key]]),
     ),
     madeHere > 0 && `${workflowOf(facts)} ${PROPAGATION[facts.project.settings.propagation]}`,
-    reworked > 0 && `Rework was needed on ${counted(reworked, "run")}.`,
+    reworked > 0 && `Rework was needed on ${count(reworked, "run")}.`,
     selfAdjudicated > 0 &&
-      `On ${counted(selfAdjudicated, "run")} the lead who ruled had also worked on the run, as there was no other lead.`,
+      `On ${count(selfAdjudicated, "run")} the lead who ruled had also worked on the run, as there was no other lead.`,
     sources.length > 0 &&
       "Adopted labels are the work of those who made the sets below, not of this project's team. Credit them, and keep to their terms.",
     sources.length > 0 && table(["Label set", "Source", "Runs"], sources),
@@ -79,7 +80,7 @@ export function originSection(facts: CardFacts): Blocks {
       ),
     "### Contested cells",
     contested.cells > 0
-      ? `The two sides still differed at approval on ${number(contested.cells)} of ${counted(cells, "cell")} (${percent(contested.cells / cells)}), in ${counted(contested.tasks, "run")}. Each was conceded, within the allowance or ruled on, and is marked \`contested\` in the data.`
+      ? `The two sides still differed at approval on ${number(contested.cells)} of ${count(cells, "cell")} (${percent(contested.cells / cells)}), in ${count(contested.tasks, "run")}. Each was conceded, within the allowance or ruled on, and is marked \`contested\` in the data.`
       : `No cell was contested at approval, of ${number(cells)}.`,
   ];
 }
@@ -88,7 +89,7 @@ export function rubricSection({ rubrics, census, project }: CardFacts): Blocks {
   const { falseClaimDeduction, sideEffectDeduction } = project.settings;
   return rubrics.flatMap(({ id, number: version, rubric }) => [
     `## Rubric: ${text(rubric.name)}, version ${version}`,
-    `The rubric of ${counted(census.rubrics.of(id), "run")}. ${text(rubric.description)}`,
+    `The rubric of ${count(census.rubrics.of(id), "run")}. ${text(rubric.description)}`,
     usesSubgoals(rubric) &&
       `The process score is the mean credit of a run's subgoals, less ${falseClaimDeduction} for a false claim and ${sideEffectDeduction} for a side effect.`,
     ...rubric.fields.flatMap((field) => [

@@ -1,9 +1,10 @@
 import type { AgreementSummary } from "@/lib/domain/agreement/estimate";
 import { NO_PAIRS } from "@/lib/domain/releases/figures";
 import type { Field } from "@/lib/domain/rubric/schema";
+import { count } from "@/lib/domain/wording";
 import { cellName } from "./card-method";
 import type { CardFacts } from "./facts";
-import { type Blocks, coefficient, counted, Estimates, percent, table } from "./markup";
+import { type Blocks, coefficient, Estimates, percent, table } from "./markup";
 
 export function agreementSection({ agreement: { tasks, fields }, rubrics }: CardFacts): Blocks {
   if (tasks === 0) return ["## Agreement", `Agreement is undefined (n = 0). ${NO_PAIRS}`];
@@ -28,7 +29,7 @@ export function agreementSection({ agreement: { tasks, fields }, rubrics }: Card
   ]);
   return [
     "## Agreement",
-    `Between the first blind submissions of each pair of people who labelled a run, before any concession or rework, on ${counted(tasks, "run")} of this release. Runs that never became gold are not counted. In brackets is a 95% interval that resamples whole goals; n is the number of cells that both answered.`,
+    `Between the first blind submissions of each pair of people who labelled a run, before any concession or rework, on ${count(tasks, "run")} of this release. Runs that never became gold are not counted. In brackets is a 95% interval that resamples whole goals; n is the number of cells that both answered.`,
     table(["Cell", "n", "Goals", "Same answer", "Cohen's κ", "Krippendorff's α"], rows),
     estimates.notes,
   ];
@@ -38,7 +39,7 @@ export function auditSection({ audit, awaitingRuling }: CardFacts): Blocks {
   const heading = "## Errors left in gold";
   const waiting =
     awaitingRuling > 0 &&
-    `Audits had also taken ${counted(awaitingRuling, "run")} out of the project's gold to wait for a ruling. That is not counted here, so the gold may be worse than it appears.`;
+    `Audits had also taken ${count(awaitingRuling, "run")} out of the project's gold to wait for a ruling. That is not counted here, so the gold may be worse than it appears.`;
   if (audit.tasks.n === 0)
     return [heading, `The estimate is undefined (n = 0). ${audit.tasks.reason}`, waiting];
 
@@ -58,9 +59,9 @@ export function auditSection({ audit, awaitingRuling }: CardFacts): Blocks {
   ]);
   return [
     heading,
-    `A blind audit checked ${counted(audit.tasks.n, "run")} of this release, drawn at random. What adjudication changed after those audits is corrected here. ${
+    `A blind audit checked ${count(audit.tasks.n, "run")} of this release, drawn at random. What adjudication changed after those audits is corrected here. ${
       audit.unaudited > 0
-        ? `Its share is the estimate of what is still wrong in the ${counted(audit.unaudited, "reviewed run")} that no audit checked`
+        ? `Its share is the estimate of what is still wrong in the ${count(audit.unaudited, "reviewed run")} that no audit checked`
         : "No reviewed run is left unchecked, so its share says how often approval alone was wrong"
     }, with a 95% interval that resamples whole goals.`,
     table(["Of", "n", "Goals", "Changed", "Estimated share wrong"], rows),

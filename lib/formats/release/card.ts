@@ -1,8 +1,9 @@
+import { count, number } from "@/lib/domain/wording";
 import { agreementSection, auditSection } from "./card-quality";
 import { originSection, rubricSection } from "./card-method";
 import type { CardFacts } from "./facts";
 import { recordsPath, SUMS_PATH, tablePath } from "./layout";
-import { type Blocks, counted, number, table, text, yamlString } from "./markup";
+import { type Blocks, table, text, yamlString } from "./markup";
 
 const LISTED_POLICIES = 50;
 
@@ -37,7 +38,7 @@ function opening(facts: CardFacts): Blocks {
     conditions.length > 0 ? `the gold that matched a filter (${conditions.join(", ")})` : "all the gold";
   return [
     `# ${text(`${project.name}: ${name}`)}`,
-    `This release holds ${counted(total(facts, "tasks"), "agent run")} with ${counted(total(facts, "steps"), "step")}, labelled step by step: ${scope} of its Goldstep project on ${frozenAt.toISOString().slice(0, 10)} (UTC).`,
+    `This release holds ${count(total(facts, "tasks"), "agent run")} with ${count(total(facts, "steps"), "step")}, labelled step by step: ${scope} of its Goldstep project on ${frozenAt.toISOString().slice(0, 10)} (UTC).`,
     project.demo &&
       "**This is Goldstep's demo.** Its runs are scripted and its labels are model-labelled. The figures below show what a card reports, and measure no team.",
     census.adopted.all.length > 0 &&

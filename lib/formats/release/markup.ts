@@ -1,4 +1,5 @@
 import type { Estimate } from "@/lib/domain/agreement/estimate";
+import { number } from "@/lib/domain/wording";
 
 /** Someone's words, for the middle of a Markdown line or a table's cell: never markup, a link or a new line. */
 export function text(words: string): string {
@@ -16,9 +17,6 @@ export function yamlString(words: string): string {
   );
 }
 
-export const number = (value: number): string => value.toLocaleString("en");
-export const counted = (count: number, noun: string): string =>
-  `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 export const coefficient = (value: number): string => value.toFixed(2).replace("-0.00", "0.00");
 

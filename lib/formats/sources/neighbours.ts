@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { LimitError, type Limits } from "@/lib/domain/limits";
+import { nestsDeeper } from "@/lib/domain/nesting";
 import { causeOf, clip, FormatError } from "../errors";
-import { nestsDeeper } from "../json";
 import { parseJson } from "../records/parse-json";
 import { type FileTree, folderOf, joinPath } from "./file-tree";
 

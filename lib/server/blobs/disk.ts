@@ -1,5 +1,6 @@
 import { open, readdir, statfs } from "node:fs/promises";
 import path from "node:path";
+import { chunksOf } from "@/lib/domain/chunks";
 
 /** Waits until a file's bytes, or a folder's names, are on the disk itself. */
 export async function flush(name: string, kind: "file" | "folder"): Promise<void> {
@@ -19,8 +20,8 @@ const FILES_AT_ONCE = 16;
 
 /** Several at a time, as each step waits for a turn of a busy event loop. Nothing is under way once it has failed. */
 export async function forFiles<T>(files: T[], work: (file: T) => Promise<unknown>): Promise<void> {
-  for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
-    const batch = files.slice(start, start + FILES_AT_ONCE).map(work);
+  for (const some of chunksOf(files, FILES_AT_ONCE)) {
+    const batch = some.map(work);
     await Promise.allSettled(batch);
     await Promise.all(batch);
   }

@@ -8,6 +8,7 @@ import {
   PutObjectCommand,
 } from "@aws-sdk/client-s3";
 import { Upload } from "@aws-sdk/lib-storage";
+import { chunksOf } from "@/lib/domain/chunks";
 import { ensureBucket, failedWith, s3Client } from "./s3-client";
 import type { S3Settings } from "./settings";
 import { BlobGone, type BlobStore, type StoredBlob } from "./store";
@@ -65,9 +66,8 @@ export async function s3Store(settings: S3Settings, dataDir: string): Promise<Bl
   }
 
   const remove: BlobStore["remove"] = async (keys) => {
-    const waiting = [keys].flat().map((key) => ({ Key: prefix + key }));
-    while (waiting.length > 0) {
-      const Delete = { Objects: waiting.splice(-DELETE_AT_ONCE), Quiet: true };
+    for (const some of chunksOf([keys].flat(), DELETE_AT_ONCE)) {
+      const Delete = { Objects: some.map((key) => ({ Key: prefix + key })), Quiet: true };
       const { Errors } = await client.send(new DeleteObjectsCommand({ Bucket, Delete }));
       const failure = Errors?.find(({ Code }) => Code !== "NoSuchKey");
       if (failure) throw new StoreUnavailable({ code: failure.Code });

@@ -1,4 +1,5 @@
 import type { Cells } from "@/lib/domain/cells/cell";
+import { chunksOf } from "@/lib/domain/chunks";
 import type { ForkedRun } from "@/lib/domain/credit/audit";
 import { isGold, taskSlices } from "../agents/gold-facts";
 import { db, type Sql, sql } from "../db/client";
@@ -33,9 +34,7 @@ export async function findForked(
     ids.push(...rows.map((row) => row.id));
   }
   const later = ids.splice(MOST_RUNS).length;
-  const batches: Sql[] = [];
-  while (ids.length > 0) batches.push(sql`t.id = ANY(${ids.splice(0, BATCH)}::text[])`);
-  return { batches, later };
+  return { batches: chunksOf(ids, BATCH).map((some) => sql`t.id = ANY(${some}::text[])`), later };
 }
 
 export async function readForked({ id }: Signal, batches: Sql[]): Promise<Forked[]> {

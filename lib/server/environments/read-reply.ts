@@ -2,6 +2,7 @@ import { z } from "zod";
 import { EnvironmentFault, type FaultCause } from "@/lib/domain/environment/fault";
 import { type EnvironmentReply, type EnvironmentRoute, protocol } from "@/lib/domain/environment/protocol";
 import { DEFAULT_LIMITS } from "@/lib/domain/limits";
+import { nestsDeeper } from "@/lib/domain/nesting";
 import { storable } from "../db/text";
 
 export interface Target {
@@ -55,11 +56,6 @@ export function hide(text: string, { baseUrl, key }: Target): string {
   );
 }
 
-function isDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((part) => isDeeper(part, levels - 1));
-}
-
 /** Of a union's forms, the first is the usual one. */
 function firstFault(issue: z.core.$ZodIssue): string {
   const inner = issue.code === "invalid_union" ? issue.errors[0]?.[0] : undefined;
@@ -75,7 +71,7 @@ export function readReply<Route extends EnvironmentRoute>(
   const json = parse(body);
   if (json === undefined) throw new EnvironmentFault("nonsense", "The reply is not JSON.");
   const { jsonDepth } = DEFAULT_LIMITS;
-  if (isDeeper(json, jsonDepth))
+  if (nestsDeeper(json, jsonDepth))
     throw new EnvironmentFault("nonsense", `Over ${jsonDepth} levels of JSON nesting.`);
   const { data, error } = protocol[route].reply.safeParse(json);
   if (error) throw new EnvironmentFault("nonsense", hide(firstFault(error.issues[0]!), target));

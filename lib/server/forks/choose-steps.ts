@@ -1,3 +1,4 @@
+import { chunksOf } from "@/lib/domain/chunks";
 import { sampleSteps } from "@/lib/domain/forks/sample";
 import { MOST_FORKED_STEPS } from "@/lib/domain/forks/terms";
 import { groupBy } from "@/lib/domain/group-by";
@@ -108,8 +109,7 @@ export async function chooseSteps(
   }
 
   const chosen: Chosen[] = [];
-  for (let from = 0; from < runs.length; from += BATCH) {
-    const batch = runs.slice(from, from + BATCH);
+  for (const batch of chunksOf(runs, BATCH)) {
     const agents = await agentsIn(batch);
     chosen.push(...batch.flatMap((run, index) => stepsOf(run, agents[index]!)));
     await giveWay();

@@ -1,3 +1,4 @@
+import { chunksOf } from "@/lib/domain/chunks";
 import type { LoadedImage } from "@/lib/formats/run/load-image";
 import { type Db, db, transaction } from "../db/client";
 import type { Fork } from "../db/generated/client";
@@ -30,8 +31,7 @@ export async function releaseForks(signalId: string): Promise<void> {
   const runs = (await db().signalRecord.findMany({ where, select: { trajectoryId: true } })).map(
     (each) => each.trajectoryId,
   );
-  while (runs.length > 0) {
-    const some = runs.splice(-RUNS_AT_ONCE);
+  for (const some of chunksOf(runs, RUNS_AT_ONCE)) {
     await transaction(async (tx) => {
       const gone = await tx.$queryRaw<{ hash: string }[]>`
         DELETE FROM "TrajectoryImage" WHERE "trajectoryId" = ANY(${some}::text[]) AND "signalIds" = ARRAY[${signalId}] RETURNING hash`;

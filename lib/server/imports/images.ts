@@ -1,3 +1,4 @@
+import { chunksOf } from "@/lib/domain/chunks";
 import { imageKey, imageKeys } from "../blobs/store";
 import { type Db, lockName } from "../db/client";
 import { runtime } from "../runtime/current";
@@ -19,11 +20,8 @@ export async function keepImages(tx: Db, importId: string, hashes: string[]): Pr
   if (hashes.length === 0) return;
   await lockName(tx, LOCK);
   const { blobs } = runtime();
-  const waiting = [...new Set(hashes)];
-  while (waiting.length > 0) {
-    const copies = waiting
-      .splice(-AT_ONCE)
-      .map((hash) => blobs.copy(stagedKey(importId, hash), imageKey(hash)));
+  for (const some of chunksOf([...new Set(hashes)], AT_ONCE)) {
+    const copies = some.map((hash) => blobs.copy(stagedKey(importId, hash), imageKey(hash)));
     if ((await Promise.all(copies)).includes(false))
       throw new Error("An image of the import is gone from the blob store.");
   }

@@ -1,3 +1,4 @@
+import { chunksOf } from "@/lib/domain/chunks";
 import { firstUnstarted, type Rankable, rankTasks } from "@/lib/domain/signals/queue-order";
 import { db, transaction } from "../db/client";
 import type { QueueOrder } from "../db/generated/client";
@@ -59,8 +60,7 @@ export async function rankQueue(projectId: string): Promise<void> {
   const floor = first < share ? first : 0;
   // The head of the queue first, so that work follows the new order long before a large project is done.
   const ranked = rankTasks(tasks, share, floor).sort(([, a], [, b]) => a - b);
-  for (let at = 0; at < ranked.length; at += PAGE) {
-    const page = ranked.slice(at, at + PAGE);
+  for (const page of chunksOf(ranked, PAGE)) {
     const ids = page.map(([{ id }]) => id);
     const ranks = page.map(([, rank]) => rank);
     if (!(await writeRanks(order, ids, ranks))) return;

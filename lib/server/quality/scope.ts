@@ -1,3 +1,4 @@
+import { chunksOf } from "@/lib/domain/chunks";
 import type { QualityFilter } from "@/lib/domain/quality/selection";
 import { openView, type View } from "@/lib/domain/quality/view";
 import type { Rubric } from "@/lib/domain/rubric/schema";
@@ -72,8 +73,7 @@ export async function exposeUnseen(actor: Actor, { slug }: Input<Route>): Promis
   const { id } = await requireProject(db(), actor, slug, "lead");
   const unseen = await unseenTaskIds(actor, id, await withheldTaskIds(db(), actor, id));
   let exposed = 0;
-  for (let from = 0; from < unseen.length; from += EXPOSURES_A_BATCH) {
-    const batch = unseen.slice(from, from + EXPOSURES_A_BATCH);
+  for (const batch of chunksOf(unseen, EXPOSURES_A_BATCH)) {
     exposed += (await transaction((tx) => showMany(tx, actor, id, batch))).length;
     await giveWay();
   }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { chunksOf } from "@/lib/domain/chunks";
 import { groupGoals, normaliseGoal, type Wording } from "@/lib/domain/releases/splits";
 import type { Db } from "../db/client";
 
@@ -12,8 +13,7 @@ export async function goalGroups(tx: Db, projectId: string): Promise<(goalId: st
     SELECT v.id, v."goalId" FROM "GoalVersion" v JOIN "Goal" g ON g.id = v."goalId"
     WHERE g."projectId" = ${projectId} ORDER BY v."createdAt", v.number, g.key`;
   const wordings: Wording[] = [];
-  for (let next = 0; next < versions.length; next += PAGE) {
-    const page = versions.slice(next, next + PAGE);
+  for (const page of chunksOf(versions, PAGE)) {
     const rows = await tx.$queryRaw<{ id: string; text: string }[]>`
       SELECT id, text FROM "GoalVersion" WHERE id = ANY(${page.map(({ id }) => id)}::text[])`;
     const texts = new Map(rows.map(({ id, text }) => [id, normaliseGoal(text)]));

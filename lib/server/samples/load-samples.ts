@@ -1,3 +1,4 @@
+import { chunksOf } from "@/lib/domain/chunks";
 import type { Answers } from "@/lib/domain/signals/prediction";
 import type { SampledRun } from "@/lib/domain/signals/samples";
 import { requireProject } from "../auth/access";
@@ -40,8 +41,8 @@ export async function loadSamples(
   const scored = runs.filter((run) => mayScore(signal, run)).sort((a, b) => a.seq - b.seq);
 
   async function* pages(): AsyncGenerator<StoredGroup[]> {
-    for (let from = 0; from < scored.length; from += PAGE) {
-      const page = new Map(scored.slice(from, from + PAGE).map((run) => [run.seq, run]));
+    for (const some of chunksOf(scored, PAGE)) {
+      const page = new Map(some.map((run) => [run.seq, run]));
       const rows = await db().$queryRaw<Row[]>`
         SELECT t.seq, t.id AS "taskId", s.numbers, s.answers,
           (SELECT "externalId" FROM "Trajectory" WHERE id = t."trajectoryId") AS "trajectoryId"

@@ -1,5 +1,6 @@
 import type { SuggestionReport } from "@/lib/contracts/suggestions";
 import type { Cells } from "@/lib/domain/cells/cell";
+import { chunksOf } from "@/lib/domain/chunks";
 import { type Counted, effectsOf, type Tally, tallyOf } from "@/lib/domain/suggestions/report";
 import type { Suggestions } from "@/lib/domain/suggestions/suggest";
 import { requireProject } from "../auth/access";
@@ -74,8 +75,7 @@ async function readTrial(
         ORDER BY a."taskId" LIMIT ${PAGE}`;
     const shown = page.filter(({ taskId, shown }) => shown && !withheld.has(taskId));
     const open = shown.filter(({ tally }) => !tally);
-    for (let at = 0; at < open.length; at += BATCH) {
-      const batch = open.slice(at, at + BATCH);
+    for (const batch of chunksOf(open, BATCH)) {
       const tallies = await drawUp(batch.map(({ taskId }) => taskId));
       for (const row of batch) row.tally = tallies.get(row.taskId) ?? null;
       await giveWay();

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@/lib/domain/escape-regexp";
 import type { Step } from "@/lib/domain/trajectory/schema";
 import type { Actor } from "../auth/actor";
 import { db } from "../db/client";
@@ -24,7 +25,7 @@ function shownTexts({ context = [], reasoning, message, actions }: Step): (strin
 
 export async function searchRun(actor: Actor, { id, text, ...input }: Input<Route>): Promise<Output<Route>> {
   const { trajectoryId } = await requireRunAccess(db(), actor, id);
-  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+  const pattern = new RegExp(escapeRegExp(text), "i");
   const matches: Output<Route>["matches"] = [];
   const { from: last, cut } = pageBy(input, "asc", { step: "count" });
   for (let from = last?.step ?? -1; matches.length <= input.limit; from += PAGE) {

@@ -1,7 +1,8 @@
+import { nestsDeeper } from "@/lib/domain/nesting";
 import type { Trajectory } from "@/lib/domain/trajectory/schema";
 import { takeGoal, type Turn } from "../../chat/conversation";
 import { causeOf, FormatError } from "../../errors";
-import { asId, asText, type JsonObject, nestsDeeper, nonEmpty } from "../../json";
+import { asId, asText, type JsonObject, nonEmpty } from "../../json";
 import type { Draft } from "../importer";
 
 /** The formats of bare messages, which a harness's own log wraps. */

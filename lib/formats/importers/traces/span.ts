@@ -1,4 +1,5 @@
-import { type JsonObject, nestsDeeper, unwrapJson } from "../../json";
+import { nestsDeeper } from "@/lib/domain/nesting";
+import { type JsonObject, unwrapJson } from "../../json";
 
 const MAX_DEPTH = 100;
 
