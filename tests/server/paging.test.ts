@@ -38,6 +38,7 @@ const BOUNDED = {
   "GET /projects/{slug}/quality/agreement": REPORT,
   "GET /projects/{slug}/agents": REPORT,
   "GET /projects/{slug}/leaderboard": "a report on the 50 newest signals, ranked together",
+  "GET /projects/{slug}/credit-audit": "a report on the 50 newest signals",
   "GET /projects/{slug}/leaderboard/detail": REPORT,
   "GET /projects/{slug}/suggestions/report": "the latest 50 settings that it can report on",
   "GET /projects/{slug}/rubric/versions/{number}": "the fields of one rubric",

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ENVIRONMENT_PROTOCOL, type EnvironmentRoute, protocol } from "@/lib/domain/environment/protocol";
 import { unique } from "./client";
+import { listen } from "./listen";
 
 // A scripted environment for any run, on loopback. It holds no state and runs no policy.
 
@@ -119,17 +118,8 @@ export async function startEnvironmentServer(
     response.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });
     response.end(reply.text ?? JSON.stringify(reply.status ? { detail: reply.detail } : json));
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  const self: EnvironmentServer = {
-    baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/env`,
-    calls: [],
-    mostAtOnce: 0,
-    script,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
-  };
+  const { origin, close } = await listen(server);
+  const self: EnvironmentServer = { baseUrl: `${origin}/env`, calls: [], mostAtOnce: 0, script, close };
   return self;
 }
 

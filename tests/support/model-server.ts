@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ChatMessage, ChatTool } from "@/lib/domain/judges/chat";
+import { listen } from "./listen";
 
 // A scripted stand-in for an OpenAI-compatible server, on loopback. It is no model.
 
@@ -141,16 +140,7 @@ export async function startModelServer(
       }),
     );
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  const self: ModelServer = {
-    baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
-    calls: [],
-    mostAtOnce: 0,
-    script,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
-  };
+  const { origin, close } = await listen(server);
+  const self: ModelServer = { baseUrl: `${origin}/v1`, calls: [], mostAtOnce: 0, script, close };
   return self;
 }

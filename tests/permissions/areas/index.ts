@@ -12,6 +12,7 @@ import { area as pay } from "./pay";
 import { area as predictions } from "./predictions";
 import { area as probes } from "./probes";
 import { area as quality } from "./quality";
+import { area as rollouts } from "./rollouts";
 import { area as rubrics } from "./rubrics";
 import { area as suggestions } from "./suggestions";
 import { area as training } from "./training";
@@ -49,6 +50,7 @@ export const areas = [
   predictions,
   probes,
   quality,
+  rollouts,
   rubrics,
   samples,
   scripts,

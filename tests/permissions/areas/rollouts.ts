@@ -32,6 +32,7 @@ export const area = {
     "GET /projects/{slug}/targets": "lead",
     "GET /projects/{slug}/targets/summary": "lead",
   },
+  everyStage: ["GET /projects/{slug}/targets"],
   bodies: (story) => ({ "POST /projects/{slug}/rollouts": rolloutsOf(story) }),
   queries: (story) => ({
     "POST /projects/{slug}/rollouts": "?name=More",
