@@ -15,7 +15,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { TimeAgo } from "@/components/ui/time-ago";
 import { usePages } from "@/lib/client/pages";
 import { useApi } from "@/lib/client/queries";
-import type { InboxItem } from "@/lib/contracts/tasks";
+import type { InboxItem } from "@/lib/contracts/task-list";
 import { KINDS } from "./kinds";
 import { NextAction } from "./next-action";
 import { SupplyGoal } from "./supply-goal";

@@ -1,4 +1,4 @@
-import type { InboxItem } from "@/lib/contracts/tasks";
+import type { InboxItem } from "@/lib/contracts/task-list";
 
 export type InboxKind = InboxItem["kind"];
 

@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { KeepSubgoals } from "@/components/tasks/keep-subgoals";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { useAction } from "@/lib/client/queries";
-import type { InboxItem } from "@/lib/contracts/tasks";
+import type { InboxItem } from "@/lib/contracts/task-list";
 
 export function NextAction({ slug, item: { kind, task } }: { slug: string; item: InboxItem }): ReactNode {
   const link = (href: string, label: string, variant?: "ghost"): ReactNode => (

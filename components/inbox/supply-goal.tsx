@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { useAction } from "@/lib/client/queries";
-import type { TaskRow } from "@/lib/contracts/tasks";
+import type { TaskRow } from "@/lib/contracts/task-list";
 
 export function SupplyGoal({ task }: { task: TaskRow }): ReactNode {
   const [text, setText] = useState("");

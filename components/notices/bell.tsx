@@ -12,7 +12,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { TimeAgo } from "@/components/ui/time-ago";
 import { useAction } from "@/lib/client/queries";
-import type { NoticeView } from "@/lib/contracts/feedback";
+import type { NoticeView } from "@/lib/contracts/notices";
 
 const REFRESH = 60_000;
 

@@ -13,7 +13,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { ApiError, type ApiOutput } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import { withQuery } from "@/lib/client/task-filter";
-import type { BulkAction } from "@/lib/contracts/tasks";
+import type { BulkAction } from "@/lib/contracts/task-list";
 import { isRevealing, REVEALING_KEYS } from "@/lib/domain/project/task-filter";
 import { BulkBar } from "./bulk/bulk-bar";
 import { BulkDialog, type BulkRequest } from "./bulk/bulk-dialog";

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/input";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import { TimeAgo } from "@/components/ui/time-ago";
-import type { TaskRow } from "@/lib/contracts/tasks";
+import type { TaskRow } from "@/lib/contracts/task-list";
 import type { Ticks } from "./bulk/use-ticks";
 import { StateBadges } from "./state-badges";
 import { useRowKeys } from "./use-row-keys";

@@ -8,6 +8,7 @@ import { counted } from "@/lib/client/import-result";
 import { download } from "@/lib/client/transfer";
 import type { ReleaseView } from "@/lib/contracts/releases";
 import { DEFAULT_SHARES, emptySplits, type Shares } from "@/lib/domain/releases/splits";
+import { sumOf } from "@/lib/domain/sums";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
 import { filterOption } from "./filter-option";
 import { save } from "./save";
@@ -38,7 +39,7 @@ const sizesOf = ({ sizes }: ReleaseView["contents"]): string =>
 async function create(server: Connection, name: string, options: Options): Promise<void> {
   const { project: slug, shares = DEFAULT_SHARES, filter, names } = options;
   let release = await api("POST /projects/{slug}/releases", { slug, name, shares, filter, names }, server);
-  const tasks = release.contents.sizes.reduce((sum, size) => sum + size.tasks, 0);
+  const tasks = sumOf(release.contents.sizes, (size) => size.tasks);
   say(`Froze ${counted(tasks, "task")}. The server writes the files even if this command ends.`);
   for (const split of emptySplits(release.contents.sizes, shares))
     say(`No goal fell in the ${split} split, so the release leaves it out.`);

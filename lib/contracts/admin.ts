@@ -12,7 +12,7 @@ const moment = z.iso
   .refine((text) => /^[12]/.test(text), "Give a year from 1000 to 2999.")
   .optional();
 
-export const JOB_STATES = ["failed", "running", "waiting"] as const;
+const JOB_STATES = ["failed", "running", "waiting"] as const;
 
 export const adminContracts = {
   "GET /users": {

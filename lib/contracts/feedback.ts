@@ -4,10 +4,11 @@ import { answerSchema, topicSchema } from "@/lib/domain/feedback/topic";
 import { PASS_ROLES } from "@/lib/domain/project/roles";
 import { stepViewSchema } from "@/lib/domain/trajectory/view";
 import type { ContractGroup } from "./contract";
+import { noticeContracts } from "./notices";
 import { limitSchema, serialCursor as cursor } from "./paging";
+import { person } from "./person";
 
 const time = z.iso.datetime();
-const person = z.object({ id: z.string(), name: z.string() });
 const next = z.number().nullable();
 const path = z.string().max(200);
 const step = stepViewSchema.nullable().describe("The step to look at, with long text cut");
@@ -18,17 +19,6 @@ const words = (missing: string, most = 5000): z.ZodString =>
     .min(1, missing)
     .max(most, `Keep it to ${most.toLocaleString("en")} characters.`);
 const acknowledge = "A lead who could still label the task gets a 409 with the code would-expose without it";
-
-const noticeSchema = z.object({
-  id: z.number(),
-  project: z.object({ slug: z.string(), name: z.string() }),
-  kind: z.string(),
-  text: z.string(),
-  href: z.string(),
-  count: z.number().describe("How often it came while it was unread"),
-  at: time,
-  read: z.boolean(),
-});
 
 const status = z.enum(["open", "answered", "upheld", "rejected"]);
 
@@ -126,15 +116,7 @@ const asked = z.object({ text: words("Write your question.") });
 const created = z.object({ id: z.string() });
 
 export const feedbackContracts = {
-  "GET /notices": {
-    summary: "Your notices from the projects that you belong to, newest first",
-    input: z.object({ cursor, limit: limitSchema(20) }),
-    output: z.object({ notices: z.array(noticeSchema), unread: z.number(), next }),
-  },
-  "POST /notices/read": {
-    summary: "Mark a notice as read",
-    input: z.object({ id: z.int32(), older: z.boolean().optional().describe("And every one before it") }),
-  },
+  ...noticeContracts,
 
   "GET /projects/{slug}/feedback": {
     summary: "Your approved tasks on which gold differs from what you submitted, newest first",
@@ -255,7 +237,6 @@ export const feedbackContracts = {
   },
 } satisfies ContractGroup;
 
-export type NoticeView = z.infer<typeof noticeSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
 export type OverturnedView = z.infer<typeof overturnedSchema>;
 export type FeedbackTask = z.infer<typeof feedbackTaskSchema>;

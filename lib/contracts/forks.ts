@@ -201,7 +201,6 @@ export const forkContracts = {
   },
 } satisfies ContractGroup;
 
-export type ForkStart = z.infer<typeof startSchema>;
 export type ForkChoice = Pick<
   z.input<typeof startSchema>,
   "steps" | "ids" | "filter" | "sample" | "acknowledge"

@@ -14,7 +14,7 @@ import { OPEN_EXERCISES } from "@/lib/domain/training/kinds";
 const role = z.enum(PASS_ROLES);
 const exercise = z.enum(OPEN_EXERCISES);
 
-export const passSummarySchema = z.object({
+const passSummarySchema = z.object({
   id: z.string(),
   taskId: z.string(),
   trajectoryId: z.string().describe("The user's own id; the task's id where the project hides identifiers"),
@@ -50,9 +50,9 @@ export const materialSchema = z.object({
     .describe("Null until the steps are revealed, in a rubric that judges the goal first"),
 });
 
-export const savedMarkSchema = markSchema.extend({ version: z.number() });
+const savedMarkSchema = markSchema.extend({ version: z.number() });
 
-export const passSchema = passSummarySchema.extend({
+const passSchema = passSummarySchema.extend({
   ...materialSchema.shape,
   cells: z.record(z.string(), savedMarkSchema).describe("What the holder has marked, by path"),
   rework: z
@@ -71,7 +71,7 @@ export const passSchema = passSummarySchema.extend({
     ),
 });
 
-export const editSchema = z.object({
+const editSchema = z.object({
   id: z
     .string()
     .min(1)
@@ -119,7 +119,7 @@ export const comparisonSchema = z.object({
     ),
 });
 
-export const queueSchema = z.object({
+const queueSchema = z.object({
   role,
   available: z.number().describe("Tasks that this person could claim now, counted up to 1,000"),
   uncounted: z

@@ -1,27 +1,8 @@
 import { z } from "zod";
-import {
-  CREDIT_STATUSES,
-  DEFAULT_LAMBDA,
-  MOST_UPLOADED,
-  ROLLOUT_BYTES,
-  type StepCredit,
-} from "@/lib/domain/credit/terms";
+import { DEFAULT_LAMBDA, MOST_UPLOADED, ROLLOUT_BYTES } from "@/lib/domain/credit/terms";
 import type { ContractGroup } from "./contract";
 import { signalName } from "./predictions";
 import { acknowledgeCount } from "./task-filter";
-
-export const creditStatusSchema = z.enum(CREDIT_STATUSES);
-
-export const stepCreditSchema = z.object({
-  step: z.number(),
-  promise: z.number().nullable().describe("The mean return of the recorded action's rollouts"),
-  effect: z.number().nullable().describe("The promise less the mean of the alternatives' means"),
-  interval: z.tuple([z.number(), z.number()]).nullable().describe("95%, of the effect"),
-  status: creditStatusSchema,
-  branches: z
-    .array(z.object({ name: z.string(), rollouts: z.number(), mean: z.number() }))
-    .describe("The factual one first"),
-}) satisfies z.ZodType<StepCredit>;
 
 const reportSchema = z.object({
   signal: z.object({ id: z.string(), name: z.string() }),

@@ -30,3 +30,12 @@ export const acknowledgeCount = z
   .describe(
     "Where the count depends on labels, a lead who also labels gets a 409 with the code would-expose unless this is true",
   );
+
+export const acknowledged = z.object({
+  acknowledge: z
+    .stringbool()
+    .optional()
+    .describe(
+      "A lead who could still be given a blind pass here gets a 409 with the code would-expose unless this is true",
+    ),
+});

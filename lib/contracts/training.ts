@@ -6,11 +6,11 @@ import { trainingRulesSchema } from "@/lib/domain/training/rules";
 import { AUDIT_STATES, TASK_STATES } from "@/lib/domain/workflow/states";
 import type { ContractGroup } from "./contract";
 import { next, paged, pagedOnRequest } from "./paging";
+import { person } from "./person";
 
 const time = z.iso.datetime();
 const use = z.enum(TRUSTED_USES);
 const ids = z.array(z.string().max(100));
-const person = z.object({ id: z.string(), name: z.string() });
 const run = z.object({ id: z.string(), trajectoryId: z.string(), goal: z.string(), stepCount: z.number() });
 const scoreSchema = estimateSchema
   .extend({ n: z.number().describe("Answers compared"), tasks: z.number() })

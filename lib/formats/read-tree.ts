@@ -1,4 +1,5 @@
 import { LimitError } from "@/lib/domain/limits";
+import { sumOf } from "@/lib/domain/sums";
 import { causeOf, clip, FormatError } from "./errors";
 import type { Importer, Surroundings } from "./importers/importer";
 import { type Finding, readFile, StoreFailure, unsupported } from "./read-file";
@@ -174,7 +175,7 @@ export async function* readTree(tree: FileTree, place: Place, job: Job): AsyncGe
   const bookkeeping = new Set(evalBookkeeping(inputs.map(({ path }) => path)));
   inputs = inputs.filter(({ path }) => !bookkeeping.has(path));
 
-  const perByte = (place.to - place.from) / (inputs.reduce((sum, { size }) => sum + size, 0) || 1);
+  const perByte = (place.to - place.from) / (sumOf(inputs, ({ size }) => size) || 1);
   let from = place.from;
   for (const { path, size } of inputs) {
     const to = Math.min(place.to, from + size * perByte);

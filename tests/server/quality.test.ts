@@ -208,9 +208,11 @@ test("errors left in gold come from what adjudication changed after audits", asy
     [1, 1, 1],
     [1, 0, 0],
   ]) {
-    // prettier-ignore
     audit = await made.claim(made.auditor, "auditor");
+    await made.team();
     await complete(made.auditor, audit, ternaryCells(labels));
+    // The pass counts at once, though its task keeps its state until the verdict.
+    expect((await made.team()).people.find(({ id }) => id === made.auditor.id)?.roles).toEqual(["auditor"]);
     await made.auditor.post(`/passes/${audit.id}/verdict`, {});
   }
   expect((await made.team()).gold).toMatchObject({ awaitingRuling: 1, wrong: { tasks: { value: 0, n: 1 } } });

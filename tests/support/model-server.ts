@@ -54,7 +54,7 @@ export const judgment = (labels: number[]): Record<string, unknown> => ({
   outcome: labels.includes(-1) ? -1 : 1,
 });
 
-export function wellFormed({ format, text }: ModelCall): unknown {
+function wellFormed({ format, text }: ModelCall): unknown {
   if (format.name !== "judgment") return { ok: true };
   return judgment(Array<number>(Number(/The run has (\d+) step/.exec(text)?.[1])).fill(1));
 }

@@ -32,7 +32,7 @@ async function run(...command) {
   return (await promisify(execFile)(file, args, { cwd: "/" })).stdout.trim();
 }
 
-export async function freePort() {
+async function freePort() {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
   const { port } = listener.address() as { port: number };

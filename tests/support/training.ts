@@ -1,7 +1,7 @@
 import { complete, importRuns } from "./project";
 import { ternaryCells, textRun } from "./runs";
 
-export const TRUTH = [1, 1, -1, -1];
+const TRUTH = [1, 1, -1, -1];
 export const RIGHT = ternaryCells(TRUTH, -1);
 export const WRONG = ternaryCells([0, 0, 0, 0], 1);
 

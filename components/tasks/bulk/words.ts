@@ -1,5 +1,5 @@
 import type { ApiOutput } from "@/lib/client/api";
-import type { BulkAction } from "@/lib/contracts/tasks";
+import type { BulkAction } from "@/lib/contracts/task-list";
 import { count } from "../wording";
 import { PRIORITY_HINT } from "../priority-input";
 

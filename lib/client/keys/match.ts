@@ -14,7 +14,7 @@ const SLASH_KEY = { plain: "/", shifted: "?" };
  * The names that a key press may go by, best first. The character typed comes before the key's position, so
  * that a layout which puts "-" on the 6 key keeps both.
  */
-export function keyNames(stroke: KeyStroke): string[] {
+function keyNames(stroke: KeyStroke): string[] {
   const { key, code, shiftKey, altKey } = stroke;
   const prefix = (stroke.ctrlKey || stroke.metaKey ? "mod+" : "") + (altKey ? "alt+" : "");
   const shift = shiftKey ? "shift+" : "";

@@ -16,7 +16,7 @@ export interface Caution {
 const LOOKS_GOOD = 0.8;
 
 /** Whether the 95% interval of `a - b` lies under 0, built from the two figures' own intervals (Zou and Donner's MOVER). */
-export function isLower(a: Figure, b: Figure): boolean {
+function isLower(a: Figure, b: Figure): boolean {
   if (a.value === null || b.value === null || Math.min(a.clusters, b.clusters) < 2) return false;
   // A mean on which every goal agrees has no spread.
   return b.value - a.value > Math.hypot((a.high ?? a.value) - a.value, b.value - (b.low ?? b.value));

@@ -45,10 +45,11 @@ export function bootstrapVariances(
       if (value !== null) values.push(value);
     }
   }
-  return new Map(draws.map(({ statistic, values }) => [statistic, variance(values)]));
+  return new Map(draws.map(({ statistic, values }) => [statistic, varianceOf(values, RESAMPLES)]));
 }
 
-function variance(values: number[]): number | null {
-  if (values.length < RESAMPLES * (1 - MAX_UNDEFINED)) return null;
-  return sampleVariance(values);
+/** The variance of a statistic's resampled values, of which NaN is undefined. Null where too many are. */
+export function varianceOf(draws: number[], resamples = draws.length): number | null {
+  const values = draws.filter(Number.isFinite);
+  return values.length < resamples * (1 - MAX_UNDEFINED) ? null : sampleVariance(values);
 }

@@ -1,3 +1,4 @@
+import { sumOf } from "../sums";
 import type { Cluster } from "./ratings";
 import { studentT95 } from "./student-t";
 import { type Interval, wilsonInterval } from "./wilson";
@@ -15,8 +16,8 @@ export interface Design {
 }
 
 export function describeDesign(clusters: readonly Cluster[], blocks: number): Design {
-  const n = clusters.reduce((sum, cluster) => sum + cluster.n, 0);
-  const effective = n ** 2 / clusters.reduce((sum, cluster) => sum + cluster.n ** 2, 0);
+  const n = sumOf(clusters, (cluster) => cluster.n);
+  const effective = n ** 2 / sumOf(clusters, (cluster) => cluster.n ** 2);
   const disagreeing = clusters.filter((cluster) => cluster.disagrees).length;
   return {
     clusters: effective,

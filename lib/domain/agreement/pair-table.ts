@@ -1,3 +1,4 @@
+import { meanOf, sumOf } from "../sums";
 import type { Statistic } from "./bootstrap";
 import { ClusterSums } from "./clustered";
 import type { AgreementSummary } from "./estimate";
@@ -20,8 +21,8 @@ function jackknife(blocks: readonly Tally[], statistics: Statistic[]): Map<Stati
   return new Map(
     statistics.map((statistic, index) => {
       const values = draws.map((draw) => draw[index]!);
-      const mean = values.reduce((sum, value) => sum + value) / values.length;
-      const spread = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+      const mean = meanOf(values);
+      const spread = sumOf(values, (value) => (value - mean) ** 2);
       return [statistic, Number.isNaN(spread) ? null : (spread * (values.length - 1)) / values.length];
     }),
   );
@@ -86,7 +87,7 @@ export class PairTable {
 
   count(first: number, second: number): number {
     this.close();
-    return this.blocks.reduce((sum, block) => sum + block[first * this.categories + second]!, 0);
+    return sumOf(this.blocks, (block) => block[first * this.categories + second]!);
   }
 
   /** The items with exactly these two positions, among all. */

@@ -4,9 +4,7 @@ import { boxSchema } from "../trajectory/schema";
 
 const stepIndex = z.number().int().min(0);
 
-export const rangesSchema = z
-  .array(z.tuple([stepIndex, stepIndex]))
-  .describe("First and last step of each range");
+const rangesSchema = z.array(z.tuple([stepIndex, stepIndex])).describe("First and last step of each range");
 export const valueSchema = z.union([z.string(), z.number(), z.boolean(), rangesSchema]);
 
 export const probeEvidenceSchema = z.object({
@@ -40,7 +38,7 @@ export const markSchema = z.object({
   bulk: z.boolean().optional().describe("Set by a key that answers many cells at once"),
 });
 
-export const originSchema = z.enum(["marked", "root", "carried", "inherited", "recovered", "derived"]);
+const originSchema = z.enum(["marked", "root", "carried", "inherited", "recovered", "derived"]);
 
 /** An answer once propagation and the rubric's rules are applied. */
 export const cellSchema = markSchema.extend({

@@ -1,3 +1,4 @@
+import { meanOf } from "../sums";
 import type { Subgoal } from "../trajectory/subgoals";
 import type { Cells } from "./cell";
 import { labelPath } from "./path";
@@ -32,7 +33,7 @@ function credit(cells: Cells, { id }: Subgoal): number[] {
 export function processScore(cells: Cells, subgoals: Subgoal[], deductions: Deductions): number | null {
   const credits = subgoals.flatMap((subgoal) => credit(cells, subgoal));
   if (credits.length === 0) return null;
-  let score = credits.reduce((sum, each) => sum + each) / credits.length;
+  let score = meanOf(credits);
   if (cells["run.falseClaim"]?.value === true) score -= deductions.falseClaimDeduction;
   if (cells["run.sideEffects"]?.value === true) score -= deductions.sideEffectDeduction;
   // Rounding keeps 1 - 0.2 - 0.2 from being exported as 0.6000000000000001.

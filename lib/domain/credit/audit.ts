@@ -2,6 +2,7 @@ import { type ClusterRow, clusteredShare } from "../agreement/clustered";
 import { seededRandom } from "../random";
 import { groupRuns } from "../signals/group-runs";
 import { undefinedFigure } from "../signals/measure";
+import { sum, sumOf } from "../sums";
 import type { Audit } from "./audit-schema";
 import {
   benjaminiHochberg,
@@ -72,8 +73,7 @@ async function correlate(
   const goals = groupRuns(runs, "goal").map((own) => own.map((at) => found[at]!));
   const estimate = await medianByGoal(goals, random, pace);
 
-  const total = (list: number[]): number => list.reduce((sum, each) => sum + each, 0);
-  const [steps, foundTotal] = [total(runs.map(({ values }) => values.length)), total(found)];
+  const [steps, foundTotal] = [sumOf(runs, ({ values }) => values.length), sum(found)];
   const medians: number[] = [];
   let [atLeast, atMost] = [1, 1];
   for (let round = 0; round < shuffles; round++) {
@@ -81,7 +81,7 @@ async function correlate(
     medians.push(median(dealt));
     // A median of short runs takes so few values that shuffles often equal it. Then the mean decides.
     const gap = medians[round]! - estimate.value!;
-    const lead = Math.abs(gap) > SAME ? gap : total(dealt) - foundTotal;
+    const lead = Math.abs(gap) > SAME ? gap : sum(dealt) - foundTotal;
     if (lead >= -SAME) atLeast++;
     if (lead <= SAME) atMost++;
     await pace(steps);

@@ -1,3 +1,4 @@
+import { sumOf } from "../sums";
 import type { CreditStatus, StepCredit } from "./terms";
 
 export const STATUS_TITLES: Record<CreditStatus, string> = {
@@ -9,7 +10,7 @@ export const STATUS_TITLES: Record<CreditStatus, string> = {
 
 /** Over all of the step's branches. */
 export const rolloutCount = ({ branches }: Pick<StepCredit, "branches">): number =>
-  branches.reduce((sum, { rollouts }) => sum + rollouts, 0);
+  sumOf(branches, ({ rollouts }) => rollouts);
 
 /** An interval that holds 0 shows that the rollouts are too few to tell, not that the step did nothing. */
 export function statusWords(credit: StepCredit): string {

@@ -1,5 +1,6 @@
 import type { ClusterSums } from "../agreement/clustered";
 import { studentT95, studentTail } from "../agreement/student-t";
+import { sumOf } from "../sums";
 import { type Contrast, Peers, type Readings, type Standing } from "./peers";
 import type { PersonMeasure } from "./selection";
 import type { Work } from "./work";
@@ -91,7 +92,7 @@ export function* findAlarms(evidence: Record<Tested, Evidence>): Work<Alarm[]> {
   const measures = Object.keys(RULES) as Tested[];
   const measured = (measure: Tested): number =>
     evidence[measure].sums.filter((each) => each.share().n > 0).length;
-  const tests = measures.reduce((sum, measure) => sum + TESTS[measure] * measured(measure), 0);
+  const tests = sumOf(measures, (measure) => TESTS[measure] * measured(measure));
   const chance = FALSE_ALARM_CHANCE / Math.max(1, tests);
 
   const alarms: Alarm[] = [];

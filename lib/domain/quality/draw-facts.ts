@@ -4,6 +4,7 @@ import { sameValue } from "../cells/values";
 import { PASS_ROLES } from "../project/roles";
 import { isStepLabel, positionsOf } from "../reports/field-scale";
 import { auditedCells } from "../reports/gold-errors";
+import { sumOf } from "../sums";
 import { drawReview } from "./draw-review";
 import {
   type AuditFacts,
@@ -58,10 +59,7 @@ function drawPair(task: TaskHistory, passes: BlindPass[], first: number, second:
     compared: own.length,
     differing: own.filter((cell) => !sameValue(cell.first.value, cell.second.value)).length,
     labels: labels.length,
-    lean: labels.reduce(
-      (sum, cell) => sum + Math.sign(Number(cell.first.value) - Number(cell.second.value)),
-      0,
-    ),
+    lean: sumOf(labels, (cell) => Math.sign(Number(cell.first.value) - Number(cell.second.value))),
   };
 }
 

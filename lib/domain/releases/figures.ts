@@ -1,6 +1,7 @@
 import type { AgreementSummary } from "../agreement/estimate";
 import type { ErrorRates, Rate } from "../reports/gold-errors";
 import type { Field, Rubric } from "../rubric/schema";
+import { sumOf } from "../sums";
 import type { Census, LabelCounts } from "./census";
 
 /** Everything that is measured of a release. */
@@ -42,7 +43,7 @@ export function headlineOf({ census, agreement, audit }: Figures): Headline {
   return {
     labels: census.labels,
     contestedCells: census.contested.cells,
-    adoptedTasks: census.adopted.all.reduce((sum, { count }) => sum + count, 0),
+    adoptedTasks: sumOf(census.adopted.all, ({ count }) => count),
     labelAgreement: rate("percent"),
     labelAlpha: rate("krippendorffAlpha"),
     errorsLeft: audit.cells,

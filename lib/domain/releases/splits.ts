@@ -1,3 +1,5 @@
+import { sumOf } from "../sums";
+
 export const SPLITS = ["train", "validation", "test"] as const;
 export type Split = (typeof SPLITS)[number];
 
@@ -69,7 +71,7 @@ export function splitOf(digest: string, { validation, test }: Shares): Split {
 export function splitSizes(tasks: { split: Split; group: string; steps: number }[]): SplitSize[] {
   return SPLITS.map((split) => {
     const own = tasks.filter((task) => task.split === split);
-    const steps = own.reduce((sum, task) => sum + task.steps, 0);
+    const steps = sumOf(own, (task) => task.steps);
     return { split, tasks: own.length, goals: new Set(own.map(({ group }) => group)).size, steps };
   });
 }

@@ -58,7 +58,7 @@ export function bestOfN(runs: readonly GoldRun[], predicted: Predicted): BestOfN
 
   return {
     goals: goals.length,
-    runs: goals.reduce((sum, members) => sum + members.length, 0),
+    runs: sumOf(goals, (members) => members.length),
     from: gives.scores ? "scores" : "labels",
     minimum: by("minimum"),
     mean: by("mean"),

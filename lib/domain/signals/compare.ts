@@ -1,10 +1,11 @@
+import { varianceOf } from "../agreement/bootstrap";
 import { ONE_CLUSTER } from "../agreement/clustered";
 import { COMPARED, type ComparedName } from "./figures";
 import { designOf, measure, undefinedFigure } from "./measure";
 import type { GoldRun } from "./prediction";
 import type { Comparison, Difference, Predicted } from "./report";
 import { drawsOf, STATISTICS } from "./statistics";
-import { type Tally, tallyOf, varianceOf } from "./tally";
+import { type Tally, tallyOf } from "./tally";
 
 const TOO_FEW = "Too few goals bear on this figure to give the difference an interval.";
 /** Below this a variance is rounding error. */

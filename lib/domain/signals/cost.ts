@@ -1,3 +1,4 @@
+import { meanOf, sumOf } from "../sums";
 import { compareSignals } from "./compare";
 import type { Answers, GoldRun } from "./prediction";
 import type { Cost, MeanCost, Predicted, ProbeGain } from "./report";
@@ -9,8 +10,7 @@ const costOf = (answers?: Answers): Cost | undefined => (answers?.cost?.tokens ?
 export function meanCost(predicted: Predicted): MeanCost | undefined {
   const costs = predicted.flatMap((answers) => costOf(answers) ?? []);
   if (costs.length === 0) return undefined;
-  const mean = (key: "tokens" | "probes"): number =>
-    costs.reduce((sum, cost) => sum + cost[key], 0) / costs.length;
+  const mean = (key: "tokens" | "probes"): number => sumOf(costs, (cost) => cost[key]) / costs.length;
   return {
     runs: costs.length,
     tokens: mean("tokens"),
@@ -29,6 +29,6 @@ export function probeGain(runs: readonly GoldRun[], probing: Predicted, plain: P
     const [mine, theirs] = [costOf(answers), costOf(b[run])];
     return mine && theirs ? mine.tokens - theirs.tokens : [];
   });
-  const extraTokens = extra.length > 0 ? extra.reduce((sum, each) => sum + each) / extra.length : null;
+  const extraTokens = extra.length > 0 ? meanOf(extra) : null;
   return { runs: a.length, outcomeAccuracy, stepAccuracy, extraTokens };
 }

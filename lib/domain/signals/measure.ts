@@ -1,10 +1,11 @@
+import { varianceOf } from "../agreement/bootstrap";
 import type { ClusterSums } from "../agreement/clustered";
 import type { Figure } from "../agreement/estimate";
 import { type Design, percentInterval } from "../agreement/interval";
 import type { FigureName } from "./figures";
 import type { Counted } from "./report";
 import { drawsOf, LACKS, STATISTICS } from "./statistics";
-import { type Tally, varianceOf } from "./tally";
+import { type Tally } from "./tally";
 
 export const ONE_GOAL_OF_A_KIND = "An interval needs at least two goals on each side.";
 

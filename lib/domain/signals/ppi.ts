@@ -26,7 +26,7 @@ export interface Powered {
 }
 
 /** With fewer, the weight would be fitted to noise. */
-export const FEWEST_SAMPLED_GOALS = 10;
+const FEWEST_SAMPLED_GOALS = 10;
 /** A small sample can miss all of a good signal's mistakes, so this many goals' worth are assumed. */
 const UNSEEN_MISTAKES = 1;
 

@@ -1,5 +1,5 @@
 import type { Answers } from "./prediction";
-import { meanOf } from "../sums";
+import { meanOf, sumOf } from "../sums";
 
 export const ORDERS = ["import", "random", "uncertainty", "entropy", "disagreement"] as const;
 export type OrderBy = (typeof ORDERS)[number];
@@ -30,7 +30,7 @@ export function disagreement(opinions: Answers[]): number | null {
     const said = known(rows.map((row) => row[at] ?? null));
     if (said.length < 2) return null;
     const alike = [-1, 0, 1].map((label) => said.filter((each) => each === label).length);
-    return 1 - alike.reduce((sum, n) => sum + n * (n - 1), 0) / (said.length * (said.length - 1));
+    return 1 - sumOf(alike, (n) => n * (n - 1)) / (said.length * (said.length - 1));
   });
   return mean(known(shares));
 }

@@ -10,7 +10,7 @@ const count = z.number().int();
 const each = <const Key extends string, Value extends z.ZodType>(keys: readonly Key[], value: Value) =>
   Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>;
 
-export const countedSchema = figureSchema.extend({
+const countedSchema = figureSchema.extend({
   count: z.number().optional().describe("Present where the value is this count over n."),
 });
 

@@ -1,4 +1,5 @@
 import { ClusterSums } from "../agreement/clustered";
+import { sumOf } from "../sums";
 import { LABELS } from "./figures";
 import { givenBy } from "./gives";
 import { groupRuns } from "./group-runs";
@@ -11,8 +12,7 @@ type Said = readonly (Label | null)[];
 
 export const IS_SHARED: Record<SharedKind, (truth: Label, said: Said) => boolean> = {
   all: (truth, said) => !said.includes(truth),
-  most: (truth, said) =>
-    2 * said.reduce<number>((wrong, label) => wrong + Number(label !== truth), 0) > said.length,
+  most: (truth, said) => 2 * sumOf(said, (label) => Number(label !== truth)) > said.length,
   sameLabel: (truth, said) => said.every((label) => label !== null && label !== truth && label === said[0]),
 };
 
@@ -37,9 +37,9 @@ const BY_CHANCE: Record<SharedKind, (truth: Label, rates: number[][]) => number>
   all: (truth, rates) => product(rates.map((rate) => 1 - rate[truth + 1]!)),
   most: (truth, rates) => chanceOfMost(rates.map((rate) => 1 - rate[truth + 1]!)),
   sameLabel: (truth, rates) =>
-    LABELS.filter((label) => label !== truth).reduce<number>(
-      (sum, label) => sum + product(rates.map((rate) => rate[label + 1]!)),
-      0,
+    sumOf(
+      LABELS.filter((label) => label !== truth),
+      (label) => product(rates.map((rate) => rate[label + 1]!)),
     ),
 };
 

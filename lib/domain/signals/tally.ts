@@ -5,13 +5,10 @@ import { type Gives, givenBy } from "./gives";
 import { groupRuns } from "./group-runs";
 import type { GoldRun } from "./prediction";
 import type { Predicted } from "./report";
-import { sampleVariance } from "../sums";
 
 /** Goals past this many are dealt at random into blocks, which keeps the cost of resampling fixed. */
 const MAX_BLOCKS = 300;
 const RESAMPLES = 500;
-/** Past this share of resamples without a value, the rest no longer describe a 95% interval. */
-const MAX_UNDEFINED = 0.025;
 
 /** One signal's counts over the gold runs. */
 export interface Tally {
@@ -70,11 +67,4 @@ function resample(blocks: Counts[]): Counts[] {
       addTo(sum, blocks[Math.floor(random() * blocks.length)]!);
     return sum;
   });
-}
-
-/** The variance of a statistic's resampled values, of which NaN is undefined. Null where too many are. */
-export function varianceOf(draws: number[]): number | null {
-  const values = draws.filter(Number.isFinite);
-  if (values.length < draws.length * (1 - MAX_UNDEFINED)) return null;
-  return sampleVariance(values);
 }

@@ -1,5 +1,6 @@
 import { isOver } from "../review/gate";
 import type { Share, Tally } from "../review/schema";
+import { sumOf } from "../sums";
 import type { TrainingRules } from "./rules";
 
 export interface Marked {
@@ -8,8 +9,8 @@ export interface Marked {
 }
 
 const pooled = (shares: Share[]): Share => ({
-  differing: shares.reduce((sum, { differing }) => sum + differing, 0),
-  compared: shares.reduce((sum, { compared }) => sum + compared, 0),
+  differing: sumOf(shares, ({ differing }) => differing),
+  compared: sumOf(shares, ({ compared }) => compared),
 });
 
 /** Each task's cells, or its step labels alone where those are worse overall, so that easy fields cannot dilute a score. */

@@ -7,7 +7,7 @@ const image = z.string().describe("A path relative to the file, or a data URL");
 const metadata = z.record(z.string(), z.unknown()).describe("Anything else. Never shown to a blind pass");
 const fraction = z.number().min(0).max(1);
 
-export const pointSchema = z.object({ x: fraction, y: fraction }).describe("Fractions of the image, 0 to 1");
+const pointSchema = z.object({ x: fraction, y: fraction }).describe("Fractions of the image, 0 to 1");
 export const boxSchema = z.object({ x: fraction, y: fraction, width: fraction, height: fraction });
 export const elementSchema = z.object({
   id: z.string().optional(),

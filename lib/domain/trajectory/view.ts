@@ -12,9 +12,9 @@ export const imageViewSchema = z
 
 const images = z.array(imageViewSchema).optional();
 
-export const messageViewSchema = messageSchema.extend({ images });
+const messageViewSchema = messageSchema.extend({ images });
 
-export const actionViewSchema = actionSchema.extend({
+const actionViewSchema = actionSchema.extend({
   result: z.object({ text: z.string().optional(), error: z.boolean().optional(), images }).optional(),
 });
 

@@ -1,7 +1,7 @@
 import type { FlowPass } from "./flow";
 
 /** The workspace reports once a minute while a person is busy, so a longer silence is a break. */
-export const LONGEST_PAUSE_MS = 120_000;
+const LONGEST_PAUSE_MS = 120_000;
 /** Keeps a sender with a wild clock from overflowing the column. */
 const LONGEST_PASS_MS = 7 * 24 * 3_600_000;
 

@@ -1,6 +1,5 @@
 import type { PassRole } from "../project/roles";
 import { type Flow, isActive, type Person, standingPass } from "./flow";
-import { BLIND_STATUSES } from "./states";
 
 /** The role that the task is waiting for, if it is in a queue. */
 export function wantedRole({ state, audit }: Pick<Flow, "state" | "audit">): PassRole | null {
@@ -28,10 +27,6 @@ export function whyIneligible(flow: Flow, person: Person, role: PassRole): strin
   return flow.exposed.includes(person.id)
     ? "Someone who has seen a task's labels cannot label it blind."
     : null;
-}
-
-export function isBlind(flow: Flow, userId: string): boolean {
-  return flow.passes.some((pass) => pass.userId === userId && BLIND_STATUSES.includes(pass.status));
 }
 
 export function workedOn(flow: Flow, userId: string): boolean {

@@ -5,10 +5,10 @@ import { seededRandom } from "../random";
 import { adopt } from "./adoption";
 import { drawAudits } from "./audit-draw";
 import { claim, expire, leave, skip, touch } from "./claims";
-import { isBlind, mayAdjudicate } from "./eligibility";
+import { mayAdjudicate } from "./eligibility";
 import { expose, Refusal } from "./flow";
 import { escalate, park, possibleActions, reassign, release, reopen } from "./lead-moves";
-import { TASK_STATES } from "./states";
+import { BLIND_STATUSES, TASK_STATES } from "./states";
 import { adjudicate, applyFinding, decide, submit } from "./verdicts";
 
 const HELD = ["reserved", "open", "rework", "comparing"];
@@ -109,7 +109,7 @@ function simulate(seed, reached) {
     },
     (draft) => {
       const { id } = pick(leads());
-      if (isBlind(draft, id)) return;
+      if (draft.passes.some(({ userId, status }) => userId === id && BLIND_STATUSES.includes(status))) return;
       expose(draft, id);
       history.sawLabels.add(id);
     },

@@ -1,3 +1,5 @@
+import { sumOf } from "../sums";
+
 /** How many tasks of a bulk action were left alone, by reason. */
 export type Skipped = { reason: string; count: number }[];
 
@@ -7,4 +9,4 @@ export function addSkipped(skipped: Skipped, reason: string, count = 1): void {
   else if (count > 0) skipped.push({ reason, count });
 }
 
-export const countSkipped = (skipped: Skipped): number => skipped.reduce((sum, { count }) => sum + count, 0);
+export const countSkipped = (skipped: Skipped): number => sumOf(skipped, ({ count }) => count);

@@ -1,3 +1,4 @@
+import { sumOf } from "@/lib/domain/sums";
 import { count, number } from "@/lib/domain/wording";
 import { agreementSection, auditSection } from "./card-quality";
 import { originSection, rubricSection } from "./card-method";
@@ -8,7 +9,7 @@ import { type Blocks, table, text, yamlString } from "./markup";
 const LISTED_POLICIES = 50;
 
 const total = ({ sizes }: CardFacts, of: "tasks" | "goals" | "steps"): number =>
-  sizes.reduce((sum, size) => sum + size[of], 0);
+  sumOf(sizes, (size) => size[of]);
 
 /** Only the table is a config: Gold JSON's free-form objects have no one schema for Arrow to infer. */
 export function frontMatter({ name, project, sizes }: CardFacts): string {
@@ -83,8 +84,7 @@ function policiesSection({ census }: CardFacts): Blocks {
       text(thing.version ?? ""),
       count,
     ]);
-  if (rest.length > 0)
-    rows.push([`*${number(rest.length)} more*`, "", rest.reduce((sum, { count }) => sum + count, 0)]);
+  if (rest.length > 0) rows.push([`*${number(rest.length)} more*`, "", sumOf(rest, ({ count }) => count)]);
   return ["## Policies", table(["Policy", "Version", "Runs"], rows)];
 }
 

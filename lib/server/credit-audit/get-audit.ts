@@ -2,13 +2,15 @@ import type { AuditRow } from "@/lib/contracts/credit-audit";
 import { labelPath } from "@/lib/domain/cells/path";
 import { stepLabels } from "@/lib/domain/cells/summary";
 import { auditCredit, type Audited, isResolved } from "@/lib/domain/credit/audit";
+import { sumOf } from "@/lib/domain/sums";
 import { requireProject } from "../auth/access";
 import { db, type Sql } from "../db/client";
-import type { Signal } from "../db/generated/client";
+import type { Prisma, Signal } from "../db/generated/client";
 import type { Handler } from "../http/handler";
 import { notFound } from "../http/problem";
 import { giveWay } from "../jobs/give-way";
 import { readAnswers } from "../signals/load-scored";
+import { predictorsOf } from "../signals/predictors";
 import { showCount } from "../tasks/scope";
 import { withheldTaskIds } from "../visibility/rule";
 import { findForked, type Forked, readForked } from "./read-forked";
@@ -46,7 +48,7 @@ export const getCreditAudit: Handler<"GET /projects/{slug}/credit-audit"> = asyn
   request,
 ) => {
   const project = await requireProject(db(), actor, slug, "lead");
-  const newest = (where: { kind: string | { not: string }; id?: string }): Promise<Signal[]> =>
+  const newest = (where: Prisma.SignalWhereInput): Promise<Signal[]> =>
     db().signal.findMany({
       where: { projectId: project.id, ...where },
       orderBy: [{ createdAt: "desc" }, { name: "desc" }],
@@ -65,7 +67,7 @@ export const getCreditAudit: Handler<"GET /projects/{slug}/credit-audit"> = asyn
     await giveWay();
     request.signal.throwIfAborted();
   };
-  const others = { projectId: project.id, kind: { not: "replay" } };
+  const others = predictorsOf(project.id);
   const signals = await newest(others);
   const entries = goldEntries(runs);
   for (const signal of signals) {
@@ -85,7 +87,7 @@ export const getCreditAudit: Handler<"GET /projects/{slug}/credit-audit"> = asyn
       resolved: steps.filter(isResolved).length,
       unresolved: steps.filter(({ status }) => status === "unresolved").length,
       unmeasured: steps.filter(({ status }) => status === "unmeasured").length,
-      unfinished: runs.reduce((sum, { unfinished }) => sum + unfinished, 0),
+      unfinished: sumOf(runs, ({ unfinished }) => unfinished),
     },
     rows: audited.map((entry, at) => ({ ...entry, ...audits[at]! })),
     silent: entries.filter((entry) => !audited.includes(entry)).map(({ name }) => name),

@@ -11,7 +11,7 @@ export function tryLockFolder(folder: string): (() => void) | null {
   return null;
 }
 
-export class FolderInUse extends Error {}
+class FolderInUse extends Error {}
 
 /** Two processes can open one embedded database with no error, and then writes vanish. */
 export function lockFolder(folder: string): () => void {

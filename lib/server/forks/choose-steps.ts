@@ -2,6 +2,7 @@ import { chunksOf } from "@/lib/domain/chunks";
 import { sampleSteps } from "@/lib/domain/forks/sample";
 import { MOST_FORKED_STEPS } from "@/lib/domain/forks/terms";
 import { groupBy } from "@/lib/domain/group-by";
+import { sumOf } from "@/lib/domain/sums";
 import { agentOf } from "@/lib/domain/trajectory/agents";
 import type { Step } from "@/lib/domain/trajectory/schema";
 import type { Turn } from "@/lib/domain/trajectory/turn";
@@ -82,10 +83,7 @@ export async function chooseSteps(
     WHERE ${picked} AND t.id <> ALL(${withheld}::text[]) AND ${steps ? sql`TRUE` : sql`j."stepCount" > 0`}
     ORDER BY ${sample ? order : sql`t.seq`} LIMIT ${sample?.runs ?? MOST_FORKED_STEPS + 1}`;
   if (runs.length === 0) throw invalidField(field, "No task with steps matches.");
-  if (
-    !steps &&
-    runs.reduce((sum, run) => sum + Math.min(run.stepCount, sample?.steps ?? Infinity), 0) > MOST_FORKED_STEPS
-  )
+  if (!steps && sumOf(runs, (run) => Math.min(run.stepCount, sample?.steps ?? Infinity)) > MOST_FORKED_STEPS)
     throw invalidField(
       field,
       `Over the limit of ${MOST_FORKED_STEPS.toLocaleString("en")} steps a job. Fork fewer tasks, or a sample.`,

@@ -1,6 +1,7 @@
 import type { ForkCounts, ForkedStepRow } from "@/lib/contracts/forks";
 import { FORK_STATUSES, type ForkStatus } from "@/lib/domain/forks/terms";
 import { groupBy } from "@/lib/domain/group-by";
+import { sumOf } from "@/lib/domain/sums";
 import { describeTurn } from "@/lib/domain/turns/describe";
 import { requireProject } from "../auth/access";
 import { db, sql, transaction } from "../db/client";
@@ -23,7 +24,7 @@ interface Tally {
   count: number;
 }
 
-const totalOf = (tallies: Tally[]): number => tallies.reduce((sum, { count }) => sum + count, 0);
+const totalOf = (tallies: Tally[]): number => sumOf(tallies, ({ count }) => count);
 const countsOf = (tallies: Tally[]): ForkCounts =>
   Object.fromEntries(
     FORK_STATUSES.map((status) => [status, totalOf(tallies.filter((each) => each.status === status))]),

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { costOf, NOT_STARTED, type Progress, withAlternative } from "@/lib/domain/forks/plan";
 import { FORKS_SIGNAL, type ForkSettings, MOST_ALTERNATIVES } from "@/lib/domain/forks/terms";
+import { sumOf } from "@/lib/domain/sums";
 import { type Db, db, transaction } from "../db/client";
 import type { Fork } from "../db/generated/client";
 import { environmentOf } from "../environments/stored";
@@ -82,7 +83,7 @@ async function plan(
   });
 }
 
-const callsOf = (planned: Planned[]): number => planned.reduce((sum, { cost }) => sum + cost, 0);
+const callsOf = (planned: Planned[]): number => sumOf(planned, ({ cost }) => cost);
 
 export const previewForks: Handler<"POST /projects/{slug}/forks/preview"> = async (actor, input) => {
   const { project, chosen, withheld } = await chooseSteps(actor, input);

@@ -1,3 +1,4 @@
+import { sumOf } from "@/lib/domain/sums";
 import { db } from "../db/client";
 
 export const HELD_BACK_EVENT = "judge-held-back";
@@ -13,7 +14,7 @@ export async function heldBackCounts(
     SELECT data->>'judge' AS judge, count(*)::int AS count FROM "Event"
     WHERE type = ${HELD_BACK_EVENT} AND "projectId" = ${projectId} GROUP BY 1`;
   return {
-    total: rows.reduce((sum, { count }) => sum + count, 0),
+    total: sumOf(rows, ({ count }) => count),
     byJudge: new Map(rows.map(({ judge, count }) => [judge, count])),
   };
 }

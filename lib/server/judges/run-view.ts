@@ -1,13 +1,13 @@
 import type { JudgeRunView } from "@/lib/contracts/judges";
 import type { FailureCause, JudgeScope, RunStatus } from "@/lib/domain/judges/terms";
+import { sum } from "@/lib/domain/sums";
 import type { JudgeRun } from "../db/generated/client";
 import type { Run } from "./access";
 import type { Wanted } from "./scope";
 
 export const failuresOf = (run: JudgeRun): Partial<Record<FailureCause, number>> => run.failures as object;
 
-export const failedIn = (run: JudgeRun): number =>
-  Object.values(failuresOf(run)).reduce((sum, each) => sum + each, 0);
+export const failedIn = (run: JudgeRun): number => sum(Object.values(failuresOf(run)));
 
 export function wantedBy({ scope, samples, version }: Run): Wanted {
   return { projectId: version.judge.projectId, signalId: version.signalId, scope, samples };

@@ -5,6 +5,7 @@ import { LABELS } from "@/lib/domain/signals/figures";
 import type { Scorecard } from "@/lib/domain/signals/report";
 import { baselineOf, scoreSignal } from "@/lib/domain/signals/scorecard";
 import { sharedErrors } from "@/lib/domain/signals/shared-errors";
+import { sum } from "@/lib/domain/sums";
 import { policyNamer } from "../agents/policy-names";
 import { db } from "../db/client";
 import type { Handler } from "../http/handler";
@@ -19,7 +20,7 @@ import { humanAgreement } from "./human-agreement";
 /** Always +1 is right on the matrix's +1 row, which holds the very steps that the signal was scored on. */
 function beatsBaseline({ stepAccuracy: { value, count }, confusion }: Scorecard): boolean | null {
   if (value === null || count === undefined) return null;
-  return count > confusion[LABELS.indexOf(1)]!.reduce((sum, steps) => sum + steps, 0);
+  return count > sum(confusion[LABELS.indexOf(1)]!);
 }
 
 export const getLeaderboard: Handler<"GET /projects/{slug}/leaderboard"> = async (

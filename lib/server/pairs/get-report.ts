@@ -1,6 +1,7 @@
 import type { PairsReport, PairTally } from "@/lib/contracts/pairs";
 import { clusteredShare } from "@/lib/domain/agreement/clustered";
 import { PAIR_KINDS, type PairKind, type PairStatus } from "@/lib/domain/pairs/terms";
+import { sumOf } from "@/lib/domain/sums";
 import { db } from "../db/client";
 import type { Handler } from "../http/handler";
 import { openPairs } from "./access";
@@ -20,7 +21,7 @@ interface Row {
 function tally(rows: Row[]): PairTally {
   const of = (status: PairStatus): Row[] => rows.filter((row) => row.status === status);
   const count = (status: PairStatus, what: "n" | "noElements" = "n"): number =>
-    of(status).reduce((sum, row) => sum + row[what], 0);
+    sumOf(of(status), (row) => row[what]);
   return {
     proposed: count("proposed"),
     accepted: count("accepted"),

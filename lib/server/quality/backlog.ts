@@ -1,6 +1,7 @@
 import type { Queue } from "@/lib/domain/quality/facts";
 import type { Backlog } from "@/lib/domain/quality/flow-report";
 import type { QualityFilter } from "@/lib/domain/quality/selection";
+import { sumOf } from "@/lib/domain/sums";
 import type { TaskState } from "@/lib/domain/workflow/states";
 import { db, empty, type Sql, sql } from "../db/client";
 import type { QualityScope } from "./scope";
@@ -26,6 +27,6 @@ export async function readBacklog(scope: QualityScope, filter: QualityFilter): P
     FROM "Task" t WHERE ${unfinished(scope, filter)} GROUP BY 1`;
   return {
     queues: Object.fromEntries(rows.map(({ queue, ...counts }) => [queue, counts])),
-    remaining: rows.reduce((sum, { queue, depth }) => sum + (queue === "audit" ? 0 : depth), 0),
+    remaining: sumOf(rows, ({ queue, depth }) => (queue === "audit" ? 0 : depth)),
   };
 }

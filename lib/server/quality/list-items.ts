@@ -2,6 +2,7 @@ import type { QualityItem } from "@/lib/contracts/quality";
 import { itemCells } from "@/lib/domain/quality/item-cells";
 import { selectItems } from "@/lib/domain/quality/select-items";
 import { PERSON_MEASURES, UNREVEALING } from "@/lib/domain/quality/selection";
+import { sumOf } from "@/lib/domain/sums";
 import type { Actor } from "../auth/actor";
 import { db, sql, transaction } from "../db/client";
 import { pageAt } from "../db/paging";
@@ -56,8 +57,8 @@ async function findCounted({ view }: QualityScope, input: Input<Route>): Promise
   const { skip, ...paging } = turnTo(input, listed.length);
   return {
     ...paging,
-    total: counted.reduce((sum, { total }) => sum + total, 0),
-    n: counted.reduce((sum, { n }) => sum + n, 0),
+    total: sumOf(counted, ({ total }) => total),
+    n: sumOf(counted, ({ n }) => n),
     items: listed.slice(skip, skip + input.limit).map(({ task, ...item }) => ({ id: task.id, ...item })),
   };
 }

@@ -1,6 +1,7 @@
 import type { Outdated } from "@/lib/contracts/rubrics";
 import { changesBetween, kindOf } from "@/lib/domain/rubric/changes";
 import type { Rubric } from "@/lib/domain/rubric/schema";
+import { sumOf } from "@/lib/domain/sums";
 import { type Project, requireProject } from "../auth/access";
 import { db, sql } from "../db/client";
 import { pageOf } from "../db/paging";
@@ -36,7 +37,7 @@ async function countOutdated(project: Project, earlier: StoredRubric[], next: Ru
 
   function share(part: Group["part"], rubricId?: string): Share {
     const among = groups.filter((group) => group.part === part && (!rubricId || group.rubricId === rubricId));
-    const sum = (name: keyof Share): number => among.reduce((total, group) => total + group[name], 0);
+    const sum = (name: keyof Share): number => sumOf(among, (group) => group[name]);
     return { tasks: sum("tasks"), stranded: sum("stranded"), trusted: sum("trusted") };
   }
   const versions = earlier.map(({ id, number, rubric }) => ({

@@ -1,5 +1,6 @@
 import type { TaskFilter } from "@/lib/contracts/task-filter";
 import { FILTER_KEYS, type TaskSort } from "@/lib/domain/project/task-filter";
+import { sumOf } from "@/lib/domain/sums";
 import { TASK_STATES } from "@/lib/domain/workflow/states";
 import { db, join, type Sql, sql } from "../db/client";
 import { runtime } from "../runtime/current";
@@ -64,7 +65,7 @@ async function byIndex(
       (SELECT coalesce(json_agg(page), '[]') FROM (
         SELECT found.* FROM ${inStates(after, (rows) => sql`SELECT ${placed(sort)} FROM ${rows} ORDER BY ${order} LIMIT ${limit}`)}
         ORDER BY key, tie LIMIT ${limit}) page) AS places`;
-  return { ...found, total: states.reduce((sum, state) => sum + counts[state], 0) };
+  return { ...found, total: sumOf(states, (state) => counts[state]) };
 }
 
 /** Counts the matches, and finds the first `limit` of them after a place. */

@@ -1,4 +1,4 @@
-import type { InboxItem } from "@/lib/contracts/tasks";
+import type { InboxItem } from "@/lib/contracts/task-list";
 import type { PassRole } from "@/lib/domain/project/roles";
 import { wantedRole } from "@/lib/domain/workflow/eligibility";
 import { BLIND_STATUSES } from "@/lib/domain/workflow/states";

@@ -1,4 +1,4 @@
-import type { TaskRow } from "@/lib/contracts/tasks";
+import type { TaskRow } from "@/lib/contracts/task-list";
 import type { Project } from "../auth/access";
 import type { Db, Sql } from "../db/client";
 import { involved } from "./filter-sql";

@@ -19,7 +19,7 @@ function recordOf({ record }) {
 const planted = new WeakMap();
 
 /** The id of the story's uploaded signal. Call it first from `atStage`, as what a walk's calls make is undone. */
-export async function plantedSignal(story) {
+async function plantedSignal(story) {
   if (!planted.has(story)) {
     const { signal } = await story.admin.post(
       `/projects/${story.slug}/predictions?name=Planted`,

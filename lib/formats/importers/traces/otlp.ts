@@ -91,7 +91,7 @@ const batchesOf = (row: JsonObject): JsonObject[] =>
 const isFlatSpan = (row: JsonObject): boolean =>
   "attributes" in row && idOf(row, "trace") !== undefined && idOf(row, "span") !== undefined;
 
-export function holdsSpans(row: JsonObject): boolean {
+function holdsSpans(row: JsonObject): boolean {
   return (
     "resourceSpans" in row ||
     batchesOf(row).some((batch) => pick(batch, ...SCOPES) !== undefined) ||

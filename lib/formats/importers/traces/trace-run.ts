@@ -1,3 +1,4 @@
+import { sumOf } from "@/lib/domain/sums";
 import { toConversation, type Turn } from "../../chat/conversation";
 import { FormatError } from "../../errors";
 import { readComputerCalls } from "../../gui/computer-tool";
@@ -114,7 +115,7 @@ export function toRuns(traces: Trace[]): Draft[] {
     );
   }
   if (runs.length === 0) {
-    const count = traces.reduce((sum, { spans }) => sum + spans.length, 0);
+    const count = sumOf(traces, ({ spans }) => spans.length);
     throw new FormatError(`Found no model call among ${count} span(s), so there are no steps to label.`);
   }
   const left = traces.length - runs.length;

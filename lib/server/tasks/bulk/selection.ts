@@ -1,4 +1,4 @@
-import type { BulkAction } from "@/lib/contracts/tasks";
+import type { BulkAction } from "@/lib/contracts/task-list";
 import { possibleActions } from "@/lib/domain/workflow/lead-moves";
 import type { Skipped } from "@/lib/domain/workflow/skipped";
 import type { AuditState, LeadAction, PassStatus, TaskState } from "@/lib/domain/workflow/states";
