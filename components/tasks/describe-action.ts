@@ -51,7 +51,14 @@ export function describeAction(action: LeadAction, { state, detail }: DetailedTa
       return {
         label: "Start again",
         explanation: "Return it to the annotators' queue.",
-        loses: `The work done so far stops counting, though it stays on record. ${losses ?? ""}`.trim(),
+        loses: [
+          "The work done so far stops counting, though it stays on record.",
+          losses,
+          detail.restartStrands &&
+            "This team could not finish it again: that takes a member who has not seen its labels.",
+        ]
+          .filter(Boolean)
+          .join(" "),
         done: "Task returned to the queue",
       };
     case "archive":

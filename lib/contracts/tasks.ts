@@ -52,6 +52,9 @@ const taskSchema = z.object({
         }),
       ),
       actions: z.array(z.enum(LEAD_ACTIONS)).describe("What a lead can do now"),
+      restartStrands: z
+        .boolean()
+        .describe("Too few members could label or review it blind, were it started again"),
       candidates: z.array(person).describe("Who it can be reassigned to"),
       mayAdjudicate: z.boolean(),
       assistedBy: z.array(z.string()).optional().describe("The signals whose suggestions its annotator saw"),

@@ -274,6 +274,8 @@ describe("a lead", () => {
     await lead.post(`/tasks/${taskId}/adjudication`, { cells: [{ path: "steps.2.label", value: 0 }] });
     expect(await labels()).toEqual([[1, 1, 0]]);
 
+    const strands = async () => (await lead.get(`/tasks/${taskId}`)).detail.restartStrands;
+    expect(await strands()).toBe(true);
     expect((await lead.post(`/tasks/${taskId}/reopen`)).state).toBe("queued");
     expect([await labels(), (await project.claim(project.annotator, "annotator")).id]).toEqual([
       [],
@@ -283,6 +285,7 @@ describe("a lead", () => {
     expect(await project.claim(project.reviewer, "reviewer")).toBeNull();
     expect((await lead.attempt("POST", `/tasks/${taskId}/escalate`)).status).toBe(409);
     const fresh = await project.add(["reviewer"]);
+    expect(await strands()).toBe(false);
     const review = await project.claim(fresh, "reviewer");
     await complete(fresh, review, doubtful);
     await fresh.post(`/passes/${review.id}/verdict`);

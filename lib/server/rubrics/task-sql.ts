@@ -15,7 +15,7 @@ export const untouched = sql`(${unstarted} AND t.id NOT IN (SELECT unnest("taskI
 export const started = sql`(t.state NOT IN ('flagged', 'archived') AND NOT ${unstarted})`;
 
 /** Started again, it could not be finished: whoever checked it or has seen its labels is no longer blind. */
-export function stranded({ id, workflow, settings }: Project): Sql {
+export function stranded({ id, workflow, settings }: Pick<Project, "id" | "workflow" | "settings">): Sql {
   const user = sql`m."userId"`;
   const annotates = sql`('annotator' = ANY(m.roles) AND (${eligible(user, "annotator")} OR EXISTS (
     SELECT 1 FROM "Pass" p WHERE p."taskId" = t.id AND p."userId" = ${user} AND p.role = 'annotator' AND p.submissions > 0)))`;

@@ -8,6 +8,7 @@ import type { Actor } from "../auth/actor";
 import { type Db, db } from "../db/client";
 import type { Input } from "../http/handler";
 import { usesForks } from "../projects/get-project";
+import { stranded } from "../rubrics/task-sql";
 import { readAssistedBy } from "../suggestions/assisted-by";
 import { isWithheld } from "../visibility/rule";
 import { loadTask, loadTeam, type Task } from "../workflow/load-task";
@@ -38,6 +39,8 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
     },
   });
   const actions = task.exercise ? [] : possibleActions(flow);
+  const [{ strands }] = await tx.$queryRaw<[{ strands: boolean }]>`
+    SELECT ${stranded({ ...task.project, id: task.projectId })} AS strands FROM "Task" t WHERE id = ${task.id}`;
   const holder = holderOf(flow);
   const role = actions.includes("reassign") ? (wantedRole(flow) ?? holder?.role) : undefined;
   return {
@@ -60,6 +63,7 @@ async function loadDetail(tx: Db, actor: Actor, task: Task): Promise<Detail> {
       data: event.data as Record<string, unknown>,
     })),
     actions,
+    restartStrands: strands,
     candidates: team.filter(
       (member) => role && member.id !== holder?.userId && !whyIneligible(flow, member, role),
     ),
