@@ -11,7 +11,7 @@ const counts = (labels, steps = labels, task = [0, 1]) => ({
 test.each([
   [counts([1, 19]), "1 of 19 step labels differ, 5.3%: over 5%, so this goes back for rework."],
   [counts([1, 20]), "1 of 20 step labels differ, 5%: within 5%, so this is approved."],
-  [counts([101, 2001]), "101 of 2001 step labels differ, 5.05%: over 5%, so this goes back for rework."],
+  [counts([101, 2001]), "101 of 2,001 step labels differ, 5.05%: over 5%, so this goes back for rework."],
   [counts([1, 20], [9, 100]), "9 of 100 step answers differ, 9%: over 5%, so this goes back for rework."],
   [
     counts([1, 20], [1, 20], [1, 1]),

@@ -1,7 +1,7 @@
 import type { Comparison } from "@/lib/contracts/passes";
 import { isOver, judgeAudit, passesGate } from "@/lib/domain/review/gate";
 import type { Share, Tally } from "@/lib/domain/review/schema";
-import { count } from "@/lib/domain/wording";
+import { count, number } from "@/lib/domain/wording";
 
 export interface Outlook {
   decision: Comparison["decision"];
@@ -30,7 +30,7 @@ function percentOf(share: Share, limit: number): number {
 
 function shareWords(share: Share, noun: string, limit: number): string {
   const side = isOver(share, limit) ? "over" : "within";
-  return `${share.differing} of ${count(share.compared, noun)} ${share.compared === 1 ? "differs" : "differ"}, ${percentOf(share, limit)}%: ${side} ${limit}%`;
+  return `${number(share.differing)} of ${count(share.compared, noun)} ${share.compared === 1 ? "differs" : "differ"}, ${percentOf(share, limit)}%: ${side} ${limit}%`;
 }
 
 function taskWords({ differing }: Share): string {
@@ -101,7 +101,7 @@ export function practiceOutlook({ steps, task }: Tally): Outlook {
     passes: differing === 0,
     action: "Next task",
     sentences: [
-      `${compared - differing} of your ${count(compared, "answer")} ${compared - differing === 1 ? "matches" : "match"} the trusted ones.`,
+      `${number(compared - differing)} of your ${count(compared, "answer")} ${compared - differing === 1 ? "matches" : "match"} the trusted ones.`,
       differing > 0 ? "Go through the differences. Practice is not scored." : "Practice is not scored.",
     ],
   };

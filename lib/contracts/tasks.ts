@@ -8,6 +8,7 @@ import { subgoalListSchema, subgoalSchema } from "@/lib/domain/trajectory/subgoa
 import { stepViewSchema } from "@/lib/domain/trajectory/view";
 import { AUDIT_STATES, LEAD_ACTIONS, PASS_STATUSES, TASK_STATES } from "@/lib/domain/workflow/states";
 import type { ContractGroup } from "./contract";
+import { next, paged } from "./paging";
 import { person } from "./person";
 import { materialSchema } from "./passes";
 import { acknowledged } from "./task-filter";
