@@ -5,7 +5,7 @@ import { is, type Layouts, type Measure, type OptionTest, shareOf, slotsOf } fro
 import { HEADLINE_NAMES, type Headline } from "./names";
 
 /** The answers that a rubric marks as good, or else yes and +1. */
-export const isSuccess: OptionTest = ({ value, tone }, { options, type }) =>
+const isSuccess: OptionTest = ({ value, tone }, { options, type }) =>
   options?.some((option) => option.tone === "good")
     ? tone === "good"
     : value === true || (type === "ternary" && value === 1);

@@ -6,7 +6,7 @@ import { headlineMeasures } from "./headlines";
 import type { GoalOrder, Layouts, Measure } from "./measure";
 import type { Headline } from "./names";
 
-export const MOST_POLICIES = 30;
+const MOST_POLICIES = 30;
 
 export interface ReportFilter {
   rubric?: number;

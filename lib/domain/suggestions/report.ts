@@ -6,7 +6,7 @@ import { scopeOf } from "../cells/path";
 import type { Suggestions } from "./suggest";
 
 /** With fewer goals in an arm, a difference gets no interval. */
-export const FEWEST_GOALS = 10;
+const FEWEST_GOALS = 10;
 
 const contrast = z.object({
   assisted: figureSchema,

@@ -31,7 +31,7 @@ function align(before: string[], after: string[]): Piece[] {
   return [...found, ...pieces("removed", before.slice(i)), ...pieces("added", after.slice(j))];
 }
 
-export function diff(before: string[], after: string[]): Piece[] {
+function diff(before: string[], after: string[]): Piece[] {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;

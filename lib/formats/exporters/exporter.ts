@@ -25,7 +25,7 @@ export interface GoldRun {
   };
 }
 
-export { ZERO_TREATMENTS, type ZeroTreatment } from "@/lib/domain/cells/zero";
+export type { ZeroTreatment } from "@/lib/domain/cells/zero";
 
 export interface Context {
   deductions: Deductions;

@@ -15,7 +15,7 @@ function rolloutsOf({ record }) {
 const planted = new WeakMap();
 
 /** The id of the story's uploaded replay signal. Call it first from `atStage`, as what a walk's calls make is undone. */
-export async function plantedRollouts(story) {
+async function plantedRollouts(story) {
   if (!planted.has(story)) {
     const { signal } = await story.admin.post(
       `/projects/${story.slug}/rollouts?name=Rolled`,
