@@ -18,7 +18,8 @@ let environment;
 beforeAll(async () => (environment = await startEnvironment()));
 afterAll(() => environment.close());
 
-const post = (route, body) => fetch(`${environment.url}/${route}`, { method: "POST", body: JSON.stringify(body) });
+const post = (route, body) =>
+  fetch(`${environment.url}/${route}`, { method: "POST", body: JSON.stringify(body) });
 const call = async (route, body) => protocol[route].reply.parse(await (await post(route, body)).json());
 const request = (id, step, action, seed = 1) => ({ run: runOf(id), step, action, seed, screenshots: false });
 const given = (...actions) => ({ kind: "given", turn: { actions } });
@@ -26,7 +27,8 @@ const click = (x, y) => ({ type: "click", points: [{ x, y }] });
 const key = (...keys) => ({ type: "key", args: { keys } });
 const type = (text) => ({ type: "type", args: { text } });
 const scroll = { type: "scroll", args: { direction: "down" } };
-const controls = ({ steps }) => steps.map(({ actions }) => actions[0]?.target?.id ?? actions[0]?.type ?? "says");
+const controls = ({ steps }) =>
+  steps.map(({ actions }) => actions[0]?.target?.id ?? actions[0]?.type ?? "says");
 
 test("every recorded run replays, and only those that got exactly what was asked return 1", async () => {
   const ends = await Promise.all(
@@ -62,7 +64,12 @@ test.each([
     {},
     "There is 1 booking: Saffron Yard, for 2 on Friday at 19:30, without the tasting menu.",
   ],
-  ["kettle-1", "orders", { product: "Goose" }, "There is 1 order matching “Goose”: Gooseneck kettle, at £54, with gift wrap."],
+  [
+    "kettle-1",
+    "orders",
+    { product: "Goose" },
+    "There is 1 order matching “Goose”: Gooseneck kettle, at £54, with gift wrap.",
+  ],
   ["kettle-3", "orders", { product: "goose" }, "There is no order matching “goose”."],
 ])("a check reads what %s left on the site", async (id, name, args, answer) => {
   expect((await call("check", { run: runOf(id), name, args })).answer).toBe(answer);
@@ -81,7 +88,9 @@ describe("a given turn", () => {
   test("may leave text in the search box or scroll the page, and the policy copes", async () => {
     const box = runOf("kettle-3").steps[0].actions[0];
     const typed = await call("rollout", request("kettle-3", 0, given(box, type("pan"))));
-    const search = typed.steps.findIndex(({ actions }) => actions[0]?.target?.id === "search" && actions.length > 2);
+    const search = typed.steps.findIndex(
+      ({ actions }) => actions[0]?.target?.id === "search" && actions.length > 2,
+    );
     expect(typed.steps[search + 1].elements.map(({ id }) => id)).toContain("product:gooseneck");
     const scrolled = await call("rollout", request("table-for-two-1", 0, given(key("End"))));
     expect(scrolled.steps[1].actions).toMatchObject([{ type: "scroll", args: { direction: "up" } }]);
@@ -111,7 +120,9 @@ test("the seed decides the rollout", async () => {
   const replies = await Promise.all(Array.from({ length: 150 }, (_, seed) => draw(seed)));
   expect(await draw(7)).toEqual(replies[7]);
   expect(new Set(replies.map((reply) => reply.return))).toEqual(new Set([0, 1]));
-  expect(replies.flatMap(controls)).toEqual(expect.arrayContaining(["go:offers", "product:stovetop", "wrap"]));
+  expect(replies.flatMap(controls)).toEqual(
+    expect.arrayContaining(["go:offers", "product:stovetop", "wrap"]),
+  );
 });
 
 test("after any input, the policy ends by itself, and remembered and fresh rollouts agree", async () => {
@@ -142,7 +153,12 @@ test("what it cannot do is refused with the reason", async () => {
   const moved = structuredClone(run);
   moved.steps[0].actions[0].points = [{ x: 0.1, y: 0.9 }];
   for (const [route, body, status, reason] of [
-    ["restore", { run: { goal: { text: "Fix the bug." }, steps: [] }, step: 0 }, 422, /not made on the demo site/],
+    [
+      "restore",
+      { run: { goal: { text: "Fix the bug." }, steps: [] }, step: 0 },
+      422,
+      /not made on the demo site/,
+    ],
     ["restore", { run, step: 6 }, 422, /only 5 steps/],
     ["restore", { run: moved, step: 1 }, 422, /step 1 misses/],
     ["restore", { run }, 400, /step/],

@@ -81,6 +81,7 @@ test("its scripted judges are named as such, and cover every run", async () => {
   expect((await owner.get(`/projects/${slug}/predictions`)).signals).toMatchObject([
     { name: "Scripted judge (demo)", failed: 1, ...whole },
     { name: "Scripted lenient judge (demo)", failed: 0, ...whole },
+    { name: "Recorded forks (demo)", kind: "replay" },
   ]);
 });
 

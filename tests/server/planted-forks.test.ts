@@ -8,7 +8,7 @@ import { plantRuns } from "../support/planted-runs";
 import { makeProject } from "../support/project";
 import { withServer } from "./harness";
 
-// The forks job at its default settings, against the demo site in Chromium. examples/README.md has the figures.
+// The forks job at its default settings, against the demo site in Chromium. docs/credit.md has the figures.
 
 const server = withServer();
 let environment, environmentId, tab, player;
@@ -28,7 +28,9 @@ async function fork(planted, pick?) {
   await admin.put(`/projects/${slug}/environment`, { id: environmentId });
   const { tasks } = await admin.get(`/projects/${slug}/tasks?limit=100`);
   const taskOf = ({ run }) => tasks.find(({ trajectoryId }) => trajectoryId === run.id).id;
-  const chosen = pick ? { steps: planted.map((each) => ({ taskId: taskOf(each), step: pick(each) })) } : { filter: {} };
+  const chosen = pick
+    ? { steps: planted.map((each) => ({ taskId: taskOf(each), step: pick(each) })) }
+    : { filter: {} };
   let job = await admin.post(`/projects/${slug}/forks`, chosen);
   while (job.status === "running") job = await sleep(250).then(() => admin.get(`/fork-jobs/${job.id}`));
   expect(job).toMatchObject({ status: "done", reason: null });
@@ -45,7 +47,8 @@ const isFound = ({ steps, decisive }) =>
 
 const detoursAt = (runs, at) =>
   runs.filter(({ detour }) => detour === at).map(({ steps }) => steps.find(({ step }) => step === at));
-const called = (steps, statuses = ["helped", "hurt"]) => steps.filter(({ status }) => statuses.includes(status)).length;
+const called = (steps, statuses = ["helped", "hurt"]) =>
+  steps.filter(({ status }) => statuses.includes(status)).length;
 
 /** The 95th percentile of the number of false calls among `n`, if each has a chance of 5%. */
 function allowed(n) {
@@ -60,7 +63,9 @@ async function study(seed) {
   // More draws of the detours from the first page, where nothing can slip, so that the true effect is 0.
   const copies = planted
     .filter(({ detour }) => detour === 0)
-    .flatMap((each) => [1, 2, 3].map((copy) => ({ ...each, run: { ...each.run, id: `${each.run.id}-${copy}` } })));
+    .flatMap((each) =>
+      [1, 2, 3].map((copy) => ({ ...each, run: { ...each.run, id: `${each.run.id}-${copy}` } })),
+    );
   const more = await fork(copies, ({ detour }) => detour);
 
   const random = seededRandom(seed);
@@ -99,7 +104,8 @@ describe("on failed runs with a planted cause", () => {
     const { runs, found } = result;
     expect(new Set(runs.map(({ run }) => JSON.stringify(run.steps))).size).toBe(runs.length);
     expect(runs.length).toBeGreaterThanOrEqual(20);
-    for (const { run, steps, returned } of runs) expect([returned, steps.length]).toEqual([0, run.steps.length]);
+    for (const { run, steps, returned } of runs)
+      expect([returned, steps.length]).toEqual([0, run.steps.length]);
     expect(found / runs.length).toBeGreaterThanOrEqual(0.9);
   });
 
@@ -123,20 +129,28 @@ describe("on failed runs with a planted cause", () => {
 });
 
 describe.runIf(process.env.TEST_THOROUGH)("with other seeds", { timeout: 300_000 }, () => {
-  test.each([1, 2, 3, 4, 5])("the planted step is found as often, with seed %i", async (seed) => {
+  test.each([1, 2, 3, 4, 5])("the same holds with seed %i", async (seed) => {
     const result = await study(seed);
     console.log(summary(result));
     expect(result.found / result.runs.length).toBeGreaterThanOrEqual(0.9);
+    expect(called(result.neutral)).toBeLessThanOrEqual(allowed(result.neutral.length));
+    expect(result.audit.planted.verdict).toBe("supported");
+    expect(result.audit.random.verdict).not.toBe("supported");
   });
 
-  test.each([1, 2, 3])("an agent that checks its work is hurt most at its slip or after, with seed %i", async (seed) => {
-    const { runs } = await fork(await plantRuns(player, `checks${seed}`, { checks: true }));
-    const worst = ({ steps }) => steps.toSorted((a, b) => (a.effect ?? 2) - (b.effect ?? 2))[0].step;
-    const slips = runs.filter(({ run, decisive }) => !/wrap|tasting/.test(run.steps[decisive].actions[0].target.id));
-    const notBefore = runs.filter((each) => worst(each) >= each.decisive).length;
-    console.log(
-      `found ${runs.filter(isFound).length}/${runs.length}, of slips ${slips.filter(isFound).length}/${slips.length}; at or after ${notBefore}`,
-    );
-    expect(notBefore / runs.length).toBeGreaterThan(0.75);
-  });
+  test.each([1, 2, 3])(
+    "an agent that checks its work is hurt most at its slip or after, with seed %i",
+    async (seed) => {
+      const { runs } = await fork(await plantRuns(player, `checks${seed}`, { checks: true }));
+      const worst = ({ steps }) => steps.toSorted((a, b) => (a.effect ?? 2) - (b.effect ?? 2))[0].step;
+      const slips = runs.filter(
+        ({ run, decisive }) => !/wrap|tasting/.test(run.steps[decisive].actions[0].target.id),
+      );
+      const notBefore = runs.filter((each) => worst(each) >= each.decisive).length;
+      console.log(
+        `found ${runs.filter(isFound).length}/${runs.length}, of slips ${slips.filter(isFound).length}/${slips.length}; at or after ${notBefore}`,
+      );
+      expect(notBefore / runs.length).toBeGreaterThan(0.75);
+    },
+  );
 });

@@ -7,16 +7,33 @@ import { stepOf } from "./fixtures/rollouts";
 
 const upTo = (most) => Array.from({ length: most }, (_, at) => at + 1);
 const RATES = [0.02, 0.05, ...upTo(9).map((tenths) => tenths / 10), 0.95, 0.98];
-const UNEQUAL = [[1, 2], [1, 8], [2, 5], [3, 4], [1, 1, 8], [1, 3, 6], [1, 2, 3, 4]];
-const ALTERNATIVES = [...upTo(8).flatMap((size) => upTo(4).map((count) => Array(count).fill(size))), ...UNEQUAL];
+const UNEQUAL = [
+  [1, 2],
+  [1, 8],
+  [2, 5],
+  [3, 4],
+  [1, 1, 8],
+  [1, 3, 6],
+  [1, 2, 3, 4],
+];
+const ALTERNATIVES = [
+  ...upTo(8).flatMap((size) => upTo(4).map((count) => Array(count).fill(size))),
+  ...UNEQUAL,
+];
 
 const binomial = (size, rate) =>
-  upTo(size).reduce((odds) => [...odds, 0].map((own, at) => own * (1 - rate) + (odds[at - 1] ?? 0) * rate), [1]);
+  upTo(size).reduce(
+    (odds) => [...odds, 0].map((own, at) => own * (1 - rate) + (odds[at - 1] ?? 0) * rate),
+    [1],
+  );
 const returnsOf = (wins, size) => upTo(size).map((at) => (at <= wins ? 1 : 0));
 
 /** Every count of wins that the branches can have. Those of equal branches are grouped by their total. */
 function outcomesOf(sizes) {
-  const all = sizes.reduce((sofar, size) => sofar.flatMap((wins) => [0, ...upTo(size)].map((own) => [...wins, own])), [[]]);
+  const all = sizes.reduce(
+    (sofar, size) => sofar.flatMap((wins) => [0, ...upTo(size)].map((own) => [...wins, own])),
+    [[]],
+  );
   const equal = new Set(sizes).size === 1;
   const groups = new Map();
   for (const wins of all) groups.set(equal ? sum(wins) : wins.join(), wins);
@@ -29,11 +46,14 @@ function outcomesOf(sizes) {
     }
     return [...totals.values()];
   };
-  return { branches: [...groups.values()].map((wins) => wins.map((own, at) => returnsOf(own, sizes[at]))), chances };
+  return {
+    branches: [...groups.values()].map((wins) => wins.map((own, at) => returnsOf(own, sizes[at]))),
+    chances,
+  };
 }
 
 test("with returns of 0 and 1, by every outcome of every small design", () => {
-  const cases: { count: number; zero: boolean; covered: number }[] = [];
+  const cases: { count: number; byDefault: boolean; zero: boolean; covered: number }[] = [];
   for (const sizes of ALTERNATIVES) {
     const { branches, chances } = outcomesOf(sizes);
     // The alternatives are alike, or take turns at being as far above and below a rate as they can.
@@ -41,10 +61,15 @@ test("with returns of 0 and 1, by every outcome of every small design", () => {
       const apart = Math.min(rate, 1 - rate);
       const alike = sizes.map(() => rate);
       const unlike = [1, -1].map((sign) => sizes.map((_, at) => rate + sign * (-1) ** at * apart));
-      return [alike, ...(sizes.length > 1 ? unlike : [])].map((rates) => ({ mean: meanOf(rates), odds: chances(rates) }));
+      return [alike, ...(sizes.length > 1 ? unlike : [])].map((rates) => ({
+        mean: meanOf(rates),
+        odds: chances(rates),
+      }));
     });
     for (const count of upTo(8)) {
-      const intervals = [0, ...upTo(count)].map((wins) => branches.map((others) => stepOf(returnsOf(wins, count), ...others).interval!));
+      const intervals = [0, ...upTo(count)].map((wins) =>
+        branches.map((others) => stepOf(returnsOf(wins, count), ...others).interval!),
+      );
       for (const { mean, odds } of truths)
         for (const rate of [mean, ...RATES.filter((other) => Math.abs(other - mean) > 1e-9)]) {
           let covered = 0;
@@ -53,21 +78,24 @@ test("with returns of 0 and 1, by every outcome of every small design", () => {
               if (low <= rate - mean && rate - mean <= high) covered += chance * odds[at]!;
             }),
           );
-          cases.push({ count, zero: rate === mean, covered });
+          cases.push({
+            count,
+            byDefault: count === 8 && sizes.every((size) => size === 4),
+            zero: rate === mean,
+            covered,
+          });
         }
     }
   }
   const worst = (among) => 100 * among.reduce((least, { covered }) => Math.min(least, covered), 1);
   const zeros = cases.filter(({ zero }) => zero);
-  const figures = {
-    designs: ALTERNATIVES.length * 8,
-    falseCalls: 100 - worst(zeros),
-    falseCallsFromThree: 100 - worst(zeros.filter(({ count }) => count >= 3)),
-    leastCoverage: worst(cases),
-    leastCoverageFromThree: worst(cases.filter(({ count }) => count >= 3)),
-    meanCoverage: 100 * meanOf(cases.map(({ covered }) => covered)),
-  };
-  console.log(figures);
+  expect([ALTERNATIVES.length * 8, cases.length]).toEqual([312, 138_312]);
+  expect(worst(zeros.filter(({ count }) => count >= 3))).toBeGreaterThan(95.2);
+  expect(worst(cases.filter(({ byDefault }) => byDefault))).toBeGreaterThan(96);
+  expect(100 - worst(zeros)).toBeCloseTo(5.6, 1);
+  expect(worst(cases)).toBeCloseTo(89.8, 1);
+  expect(100 * meanOf(cases.map(({ covered }) => covered))).toBeCloseTo(98.9, 1);
+  expect((100 * cases.filter(({ covered }) => covered < 0.95).length) / cases.length).toBeCloseTo(0.5, 1);
 });
 
 const normal = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
@@ -85,17 +113,32 @@ const WORLDS = {
   lessACost: [timed(0.8), timed(0.8), 0],
   lessACostApart: [timed(0.8), timed(0.3), 0.5],
 } as const;
-const DESIGNS = [[1, 1], [2, 2], [3, 3], [1, 3, 3], [3, 3, 3, 3, 3], [8, 4, 4, 4, 4], [8, 1, 2], [30, 30]];
+const DESIGNS = [
+  [1, 1],
+  [2, 2],
+  [3, 3],
+  [1, 3, 3],
+  [3, 3, 3, 3, 3],
+  [8, 4, 4, 4, 4],
+  [8, 1, 2],
+  [30, 30],
+];
 
 test.each(Object.entries(WORLDS))("with other returns, by simulation: %s", (_, [factual, other, effect]) => {
   const random = seededRandom(1);
   const TRIALS = 1000;
   const coverage = DESIGNS.map((sizes) => {
     const covering = upTo(TRIALS).filter(() => {
-      const [low, high] = stepOf(...sizes.map((size, at) => upTo(size).map(() => (at ? other : factual)(random)))).interval!;
+      const [low, high] = stepOf(
+        ...sizes.map((size, at) => upTo(size).map(() => (at ? other : factual)(random))),
+      ).interval!;
       return low <= effect && effect <= high;
     });
     return covering.length / TRIALS;
   });
-  console.log(_, coverage.join(" "));
+  // 95% less three standard errors of the simulation. Two rollouts a side can fall a little short of that.
+  expect(Math.min(...coverage.slice(2))).toBeGreaterThanOrEqual(0.93);
+  expect(Math.min(...coverage)).toBeGreaterThanOrEqual(0.92);
+  // With 30 rollouts a side it is no wider than it must be.
+  expect(coverage.at(-1)).toBeLessThanOrEqual(0.97);
 });

@@ -51,13 +51,20 @@ test("with many rollouts it is the published score interval, widened by the corr
 });
 
 test("rounding dust is no difference, and a small real one is", () => {
-  for (const step of [stepOf(same(9, 0.1 + 0.2), same(9, 0.3)), stepOf(same(9, 0.1 + 0.2 - 0.3), same(9, 0))]) {
+  for (const step of [
+    stepOf(same(9, 0.1 + 0.2), same(9, 0.3)),
+    stepOf(same(9, 0.1 + 0.2 - 0.3), same(9, 0)),
+  ]) {
     expect(step).toMatchObject({ effect: 0, status: "unresolved" });
     expect(step.interval![1]).toBeGreaterThan(0.25);
   }
   expect(stepOf([0.1, 0.2, 0.3], [0.2], [0.15, 0.25]).effect).toBe(0);
   const small = stepOf([3e-6, 3.1e-6, 2.9e-6, 3e-6], [1e-6, 1.1e-6, 0.9e-6, 1e-6]);
-  expect([small.status, effectWords(small.effect!), effectWords(0)]).toEqual(["helped", "+0.0000020", "0.00"]);
+  expect([small.status, effectWords(small.effect!), effectWords(0)]).toEqual([
+    "helped",
+    "+0.0000020",
+    "0.00",
+  ]);
 });
 
 test("returns that never differ take their scale from the rest of the run", () => {
@@ -66,7 +73,8 @@ test("returns that never differ take their scale from the rest of the run", () =
   expect(wide!.interval![1]).toBeCloseTo(100 * creditOf(flat)[0]!.interval![1]);
 });
 
-const designs = (value) => fc.array(fc.array(value, { minLength: 1, maxLength: 8 }), { minLength: 2, maxLength: 5 });
+const designs = (value) =>
+  fc.array(fc.array(value, { minLength: 1, maxLength: 8 }), { minLength: 2, maxLength: 5 });
 const fraction = fc.integer({ min: 0, max: 100 }).map((each) => each / 100);
 const anyDesign = fc.oneof(
   designs(fc.constantFrom(0, 1)),
@@ -74,7 +82,7 @@ const anyDesign = fc.oneof(
   designs(fc.constantFrom(-3, 7.5)),
   designs(fc.double({ min: -1e15, max: 1e15, noNaN: true })),
 );
-const check = (...parts) => fc.assert((fc.property as Function)(...parts), { seed: 1, numRuns: 400 });
+const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 400 });
 
 test("the interval has width, holds the effect, and stays possible", () =>
   check(anyDesign, (branches) => {
@@ -94,7 +102,7 @@ test("the order of the rollouts changes no digit", () =>
 
 test("turning the returns over, or swapping two branches, mirrors the interval", () =>
   check(fc.oneof(designs(fc.constantFrom(0, 1)), designs(fraction)), (branches) => {
-    const mirrored = ({ interval: [low, high] }: any) => [expect.closeTo(-high, 6), expect.closeTo(-low, 6)];
+    const mirrored = ({ interval: [low, high] }) => [expect.closeTo(-high, 6), expect.closeTo(-low, 6)];
     const turned = branches.map((own) => own.map((value) => 1 - value));
     expect(stepOf(...turned).interval).toEqual(mirrored(stepOf(...branches)));
     expect(stepOf(branches[1], branches[0]).interval).toEqual(mirrored(stepOf(branches[0], branches[1])));

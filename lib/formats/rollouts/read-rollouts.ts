@@ -38,7 +38,8 @@ export async function* readRollouts(
   const foreign = sniff(head);
   if (foreign?.binary)
     throw new FormatError(`This is ${foreign.what}. Give JSON Lines, a JSON array or CSV.`);
-  const isJson = !foreign || /^\s*[[{]/.test(head.toString());
+  // Also where a line of a log comes first, so that the error names that line.
+  const isJson = !foreign || /^\s*[[{]|\n\{ *"[^"]/.test(head.toString());
   let empty = true;
   for await (const record of isJson ? fromJson(chunks, limits) : fromTable(chunks)) {
     empty = false;

@@ -3,20 +3,24 @@ import { FACTUAL, MOST_RETURN, type Rollout } from "@/lib/domain/credit/terms";
 import { type Step, stepSchema } from "@/lib/domain/trajectory/schema";
 import { causeOf, clip, FormatError } from "../errors";
 import { isObject, type JsonObject, show, unwrapJson } from "../json";
-import { readLabel, tidy } from "../tables/rating-labels";
+import { readLabel } from "../tables/rating-labels";
 import { columnName } from "../tables/read-table";
 
 export interface RolloutRecord extends Rollout {
   /** Such as "Line 3". */
   place: string;
   trajectoryId: string;
+  /** As given. Only `withSteps` reads them. */
+  steps: unknown;
+}
+
+export interface UploadedRollout extends RolloutRecord {
   /** From the forked step to the end. */
-  steps?: Step[];
+  steps: Step[] | undefined;
 }
 
 export const FIELDS = ["trajectoryId", "step", "branch", "return"] as const;
 const KNOWN = new Map([...FIELDS, "steps"].map((field) => [columnName(field), field]));
-const MOST_NAME = 500;
 const keptSteps = z.object({ steps: z.array(stepSchema) });
 
 /** By the fields' own names, however the file spells them. */
@@ -38,8 +42,17 @@ const wrong = (field: string, value: unknown, wanted: string): FormatError =>
 function nameOf(field: string, value: unknown): string {
   // Past the safe integers, JSON's reader would give two ids one number.
   const name = Number.isSafeInteger(value) ? String(value) : value;
-  if (typeof name !== "string" || name.length > MOST_NAME)
-    throw wrong(field, value, `text of up to ${MOST_NAME} characters`);
+  if (typeof name !== "string") throw wrong(field, value, "text, or a whole number of up to 15 digits");
+  return name;
+}
+
+/** Spaces inside a name count, as two commands or patches may differ in nothing else. */
+function branchOf(value: unknown): string {
+  const name = nameOf("branch", value).normalize("NFC").trim();
+  const plain = name.normalize("NFKC").toLowerCase();
+  if (plain === FACTUAL) return FACTUAL;
+  // "factual." is a slip, but "!factual" may mean the opposite.
+  if (columnName(plain) === FACTUAL) throw wrong("branch", value, `"${FACTUAL}" or a name unlike it`);
   return name;
 }
 
@@ -67,18 +80,25 @@ export function parseRollout(raw: unknown, place: string): RolloutRecord {
   try {
     if (!isObject(raw)) throw new FormatError(`A rollout is an object with ${FIELDS.join(", ")}.`);
     const fields = fieldsOf(raw);
-    const branch = tidy(nameOf("branch", fields.branch)).trim();
-    const steps = unwrapJson(fields.steps);
     return {
       place,
       trajectoryId: nameOf("trajectoryId", fields.trajectoryId),
       step: stepOf(fields.step),
-      branch: branch.toLowerCase() === FACTUAL ? FACTUAL : branch,
+      branch: branchOf(fields.branch),
       return: returnOf(fields.return),
-      // Some harnesses count a rollout's steps under the same name.
-      ...(Array.isArray(steps) && steps.length > 0 && keptSteps.parse({ steps })),
+      steps: fields.steps,
     };
   } catch (error) {
     throw new FormatError(`${place}: ${causeOf(error)}`);
   }
+}
+
+/** Throws a FormatError that starts with the place. */
+export function withSteps(record: RolloutRecord): UploadedRollout {
+  const steps = unwrapJson(record.steps);
+  // Some harnesses count a rollout's steps under the same name.
+  if (!Array.isArray(steps) || steps.length === 0) return { ...record, steps: undefined };
+  const { data, error } = keptSteps.safeParse({ steps });
+  if (error) throw new FormatError(`${record.place}: ${causeOf(error)}`);
+  return { ...record, ...data };
 }

@@ -1,13 +1,21 @@
+import { createHash } from "node:crypto";
 import { groupBy } from "@/lib/domain/group-by";
 import { listImages, withoutImages } from "@/lib/domain/trajectory/images";
 import { clip } from "@/lib/formats/errors";
-import type { RolloutRecord } from "@/lib/formats/rollouts/record";
+import type { UploadedRollout } from "@/lib/formats/rollouts/record";
 import { storable } from "../db/text";
 import { invalid } from "../http/problem";
 import { findRuns } from "../predictions/find-runs";
 import type { RolloutRow } from "./store-rollouts";
 
 const NAMED = 5;
+const MOST_NAME = 500;
+
+/** A name may be a whole patch, which is more than an index holds. The hash keeps long ones apart. */
+const shortened = (name: string): string =>
+  name.length > MOST_NAME
+    ? `${clip(name, MOST_NAME)} ${createHash("sha256").update(name).digest("hex").slice(0, 8)}`
+    : name;
 
 function listed(title: string, names: Map<string, string>): string[] {
   const first = [...names].slice(0, NAMED).map(([name, place]) => `${name} (${place.toLowerCase()})`);
@@ -18,7 +26,7 @@ function listed(title: string, names: Map<string, string>): string[] {
 /** The rows of each run. Refuses them all if any names a run or a step that the project lacks. */
 export async function matchRollouts(
   projectId: string,
-  records: RolloutRecord[],
+  records: UploadedRollout[],
 ): Promise<{ runs: RolloutRow[][]; imagesLeftOut: number }> {
   const found = await findRuns(projectId, records);
   const [noRun, noStep] = [new Map<string, string>(), new Map<string, string>()];
@@ -35,7 +43,7 @@ export async function matchRollouts(
       if (!faults.has(name)) faults.set(name, place);
       continue;
     }
-    const branch = storable(record.branch);
+    const branch = storable(shortened(record.branch));
     const key = `${run.id} ${step} ${branch}`;
     const number = numbers.get(key) ?? 0;
     numbers.set(key, number + 1);

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { MOST_UPLOADED, ROLLOUT_BYTES, SPLIT_BY_RUN } from "@/lib/domain/credit/terms";
 import { FormatError } from "@/lib/formats/errors";
 import { readRollouts } from "@/lib/formats/rollouts/read-rollouts";
-import type { RolloutRecord } from "@/lib/formats/rollouts/record";
+import { type UploadedRollout, withSteps } from "@/lib/formats/rollouts/record";
 import { requireProject } from "../auth/access";
 import { type Db, db, transaction } from "../db/client";
 import { recordEvent } from "../events/record";
@@ -18,11 +18,11 @@ import { type RolloutRow, storeRollouts } from "./store-rollouts";
 
 const BATCH = 2000;
 
-async function readAll(body: Buffer): Promise<RolloutRecord[]> {
+async function readAll(body: Buffer): Promise<UploadedRollout[]> {
   const records = [];
   try {
     for await (const record of readRollouts(Readable.from([body]), runtime().config.limits)) {
-      if (records.push(record) > MOST_UPLOADED)
+      if (records.push(withSteps(record)) > MOST_UPLOADED)
         throw new Problem(
           413,
           "limit",
