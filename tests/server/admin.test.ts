@@ -132,6 +132,24 @@ describe("deactivating", () => {
       leaver.id,
     );
   });
+
+  test("whoever comes back, even twice, is never given a blind pass on their earlier work", async () => {
+    const { admin } = server;
+    const project = await makeProject(admin, { runs: runs(2), team: ["annotator"] });
+    const { email } = project.annotator;
+    await work(project, project.annotator, "annotator", CELLS);
+    const anothers = await work(project, await project.add(["annotator"]), "annotator", CELLS);
+
+    let { id } = project.annotator;
+    for (const name of ["Back", "Back again"]) {
+      await admin.post(`/users/${id}/deactivate`);
+      expect((await admin.get(`/users?search=${id}`)).users[0].signIn.company).toBe(false);
+      const { code } = await admin.post(`/projects/${project.slug}/invites`, { email, roles: ["reviewer"] });
+      ({ id } = await admin.as().post(`/invites/${code}/accept`, { name, password: PASSWORD }));
+      const back = admin.as((await admin.as().post("/tokens", { email, password: PASSWORD })).token);
+      expect((await project.claim(back, "reviewer")).taskId).toBe(anothers.taskId);
+    }
+  });
 });
 
 test("people come whole or in pages, and are searched as text", async () => {

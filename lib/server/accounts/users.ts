@@ -55,7 +55,11 @@ export const listUsers: Handler<"GET /users"> = async (actor, { search, only, ..
         admin,
         createdAt: createdAt.toISOString(),
         deactivatedAt: deactivatedAt?.toISOString() ?? null,
-        signIn: { password: passwordHash !== null, company: _count.identities > 0, tokens: _count.tokens },
+        signIn: {
+          password: passwordHash !== null,
+          company: !deactivatedAt && _count.identities > 0,
+          tokens: _count.tokens,
+        },
         projects: members.map(({ project, roles }) => ({ ...project, roles: roles as Role[] })),
       }),
     ),

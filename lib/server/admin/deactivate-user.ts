@@ -1,4 +1,5 @@
 import { lockAdmins, requireOtherAdmin } from "../accounts/admins";
+import { closeAddress } from "../accounts/former-account";
 import { requirePerson } from "../accounts/users";
 import { requireAdmin } from "../auth/access";
 import { closeIdentities } from "../auth/company/closed";
@@ -34,6 +35,7 @@ export const deactivateUser: Handler<"POST /users/{id}/deactivate"> = async (act
     await tx.apiToken.deleteMany({ where });
     await tx.accountLink.deleteMany({ where });
     await closeIdentities(tx, id);
+    await closeAddress(tx, before);
     await tx.notice.deleteMany({ where });
     // One that they sent to another address of their own would let them back in.
     await tx.$executeRaw`DELETE FROM "Invite" WHERE email = ${before.email} OR id IN (

@@ -1,4 +1,5 @@
 import type { Role } from "@/lib/domain/project/roles";
+import { inheritExposure } from "../accounts/former-account";
 import type { Actor } from "../auth/actor";
 import { isCompanyAddress } from "../auth/company/domains";
 import { deadLink, liveLink } from "../auth/links";
@@ -87,6 +88,7 @@ export const acceptInvite: Handler<"POST /invites/{code}/accept"> = async (actor
     await lockName(tx, `address:${email}`);
     if (!(await tx.invite.count({ where: { id: invite.id } }))) throw deadLink(ADVICE);
     const user = joiner.owner ?? (await tx.user.create({ data: joiner.data }));
+    if (!joiner.owner) await inheritExposure(tx, user);
     const roles = await join(tx, invite, user.id);
     if (!roles) throw deadLink(ADVICE);
     return { id: user.id, name: user.name, email, roles, project: project.slug };

@@ -1,4 +1,5 @@
 import { countAdmins, lockAdmins } from "../../accounts/admins";
+import { inheritExposure } from "../../accounts/former-account";
 import { type Db, lockName, transaction } from "../../db/client";
 import type { User } from "../../db/generated/client";
 import { recordEvent } from "../../events/record";
@@ -55,6 +56,7 @@ async function create(tx: Db, { issuer, subject, name }: Person, email: string):
   const user = await tx.user.create({
     data: { email, name: name || email.replace(/@.*/, ""), identities: { create: { issuer, subject } } },
   });
+  await inheritExposure(tx, user);
   await recordEvent(tx, { type: "account.created", actorId: user.id });
   return { user, cleared: false };
 }
