@@ -51,7 +51,7 @@ function describe(
 const list = (text: string): string[] => text.split(",").map((each) => each.trim());
 
 export const agreementCommand: Command = new Command("agreement")
-  .description("Measure agreement in a table with the columns item, rater and label. Needs no server.")
+  .description("measure agreement in a table with the columns item, rater and label")
   .argument("<file>", "a CSV or TSV file, or - for standard input")
   .addOption(
     new Option("--level <level>", "how labels differ, for alpha and weighted kappa")

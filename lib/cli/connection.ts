@@ -1,16 +1,19 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { type Command, Option } from "commander";
-import { ApiError } from "@/lib/client/api";
+import { api, ApiError, codeOf } from "@/lib/client/api";
 import { originOf } from "@/lib/client/origin";
 import { DEFAULT_DATA } from "./data";
 import { readLogins } from "./logins";
 
-export interface ConnectionOptions {
-  project: string;
+export interface ServerOptions {
   url?: string;
   token?: string;
   data: string;
+}
+
+export interface ConnectionOptions extends ServerOptions {
+  project: string;
 }
 
 export interface Connection {
@@ -20,9 +23,15 @@ export interface Connection {
   kept?: true;
 }
 
-export function withConnectionOptions(command: Command): Command {
+export const withConnectionOptions = (command: Command): Command =>
+  withServerOptions(
+    command.requiredOption("--project <slug>", "the project, as in its address: /projects/SLUG"),
+  );
+
+/** Under a heading of their own, so that a command's own options come first in its help. */
+export function withServerOptions(command: Command): Command {
   return command
-    .requiredOption("--project <slug>", "the project, as named in its address")
+    .optionsGroup("Finding the server:")
     .addOption(
       new Option("--url <address>", "the server, if not the one on this machine").env("GOLDSTEP_URL"),
     )
@@ -35,17 +44,14 @@ export function withConnectionOptions(command: Command): Command {
       new Option("--data <folder>", "the local server's data, which holds its address and admin token")
         .env("GOLDSTEP_DATA")
         .default(DEFAULT_DATA),
-    );
+    )
+    .optionsGroup("Options:");
 }
 
 export const isLoopback = (origin: string): boolean =>
   /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(origin).hostname);
 
-export async function findServer({
-  url,
-  token,
-  data,
-}: Omit<ConnectionOptions, "project">): Promise<Connection> {
+export async function findServer({ url, token, data }: ServerOptions): Promise<Connection> {
   const left = (name: string): Promise<string> =>
     readFile(path.resolve(data, name), "utf8").then(
       (text) => text.trim(),
@@ -76,11 +82,7 @@ export async function findServer({
 export const isNetworkError = (error: unknown): error is TypeError & { cause: Error } =>
   error instanceof TypeError && error.cause instanceof Error;
 
-export function explain(
-  error: unknown,
-  { origin, kept }: Omit<Connection, "token">,
-  project?: string,
-): unknown {
+export function explain(error: unknown, { origin, kept }: Omit<Connection, "token">): unknown {
   if (isNetworkError(error)) {
     return "code" in error.cause && error.cause.code === "ECONNREFUSED"
       ? new Error(
@@ -99,20 +101,36 @@ export function explain(
     return new Error(
       `${origin} refused the token. Check --token or GOLDSTEP_TOKEN, or that --data is this server's folder.`,
     );
-  if (status === 404 && project)
-    return new Error(`There is no project "${project}" at ${origin}, or you are not a member of it.`);
   return error;
+}
+
+const LISTED_PROJECTS = 10;
+
+/** A 404 may be about the project or about something in it. */
+async function requireProject(server: Connection, project: string): Promise<void> {
+  const slugs = (await api("GET /projects", {}, server)).projects.map(({ slug }) => slug);
+  if (slugs.includes(project)) return;
+  const more = slugs.length > LISTED_PROJECTS ? ` and ${slugs.length - LISTED_PROJECTS} more` : "";
+  const yours =
+    slugs.length > 0
+      ? `Yours: ${slugs.slice(0, LISTED_PROJECTS).join(", ")}${more}.`
+      : `An admin makes one at ${server.origin}/projects/new.`;
+  throw new Error(
+    `There is no project "${project}" at ${server.origin}, or you are not a member of it. ${yours}`,
+  );
 }
 
 /** Runs a command against the server, and words its failures for someone at a terminal. */
 export async function connected(
-  options: ConnectionOptions,
+  options: ServerOptions & { project?: string },
   work: (server: Connection) => Promise<void>,
 ): Promise<void> {
   const server = await findServer(options);
   try {
     await work(server);
   } catch (error) {
-    throw explain(error, server, options.project);
+    if (options.project !== undefined && codeOf(error) === "not-found")
+      await requireProject(server, options.project);
+    throw explain(error, server);
   }
 }

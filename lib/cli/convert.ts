@@ -6,6 +6,7 @@ import { readImport } from "@/lib/formats/read-import";
 import { imageFetcher } from "@/lib/formats/remote/fetcher";
 import { readRemoteSettings } from "@/lib/formats/remote/settings";
 import { parseSource } from "@/lib/formats/remote/sources";
+import { withRunsArgument } from "./runs-argument";
 import { say } from "./terminal";
 
 interface Options {
@@ -47,9 +48,8 @@ async function* convert(path: string, { format, allowImages = [] }: Options): As
   }
 }
 
-export const convertCommand: Command = new Command("convert")
-  .description("Print a file, folder or zip of runs as Trajectory JSON, one run a line. Needs no server.")
-  .argument("<path>", "a file, folder or zip")
+export const convertCommand: Command = withRunsArgument(new Command("convert"))
+  .description("print a file, folder or zip of runs as Trajectory JSON, one run a line")
   .addOption(new Option("--format <format>", "read it as this format").choices(importers.map(({ id }) => id)))
   .option(
     "--allow-images <prefix>",

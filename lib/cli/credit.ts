@@ -67,7 +67,7 @@ export async function credit(file: string, { json }: { json?: boolean }): Promis
 }
 
 export const creditCommand: Command = new Command("credit")
-  .description("Measure each step's effect from rollouts. Needs no server.")
+  .description("measure each step's effect from rollouts")
   .argument(
     "<file>",
     "JSON Lines, a JSON array or CSV, with trajectoryId, step, branch and return; - for standard input",

@@ -52,6 +52,8 @@ function report(headers: Headers, format: string, out?: string): void {
   const lacking = LACKING[needs ?? "labels"];
   if (count("left-out") > 0)
     say(`Left out ${counted(count("left-out"), "gold task")} without ${lacking} that this format needs.`);
+  if (format !== passes.id && count("tasks") + count("left-out") + count("withheld") === 0)
+    say("A task becomes gold once it is labelled and approved.");
   sayWithheld(count("withheld"));
 }
 
@@ -81,9 +83,10 @@ async function runExport(server: Connection, format: string, options: Options): 
 export const exportCommand: Command = withConnectionOptions(new Command("export"))
   .description("write a project's gold set, or every pass")
   .addOption(
-    new Option("--format <format>", "goldstep, unless --out ends in .csv or .parquet").choices(
-      exportFormats.map(({ id }) => id),
-    ),
+    new Option(
+      "--format <format>",
+      "what to write: by default goldstep, or csv or parquet if --out ends so",
+    ).choices(exportFormats.map(({ id }) => id)),
   )
   .option("--out <path>", "a file, instead of standard output; a .zip holds the images as files")
   .addOption(filterOption())

@@ -14,6 +14,7 @@ import {
   withConnectionOptions,
 } from "./connection";
 import { pack, type Parcel } from "./pack";
+import { withRunsArgument } from "./runs-argument";
 import { clearProgress, say, showProgress } from "./terminal";
 
 interface Options extends ConnectionOptions {
@@ -127,9 +128,8 @@ async function runImport(server: Connection, path: string, options: Options): Pr
   if (result.status !== "done" || problems > 0) process.exitCode = interruption.signal.aborted ? 130 : 1;
 }
 
-export const importCommand: Command = withConnectionOptions(new Command("import"))
+export const importCommand: Command = withConnectionOptions(withRunsArgument(new Command("import")))
   .description("send a file, folder or zip of runs to a project, and wait for the result")
-  .argument("<path>", "a file, folder or zip")
   .addOption(new Option("--format <format>", "read it as this format").choices(importers.map(({ id }) => id)))
   .option("--json", "print the result as JSON")
   .action((path: string, options: Options) =>

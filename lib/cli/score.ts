@@ -49,7 +49,7 @@ export async function score({ gold, predictions, name, json }: Options): Promise
 }
 
 export const scoreCommand: Command = new Command("score")
-  .description("Score a judge's or reward model's predictions against gold. Needs no server.")
+  .description("score a judge's or reward model's predictions against gold")
   .requiredOption("--gold <path>", "Gold JSON or another labelled format: a file, folder or zip")
   .requiredOption("--predictions <file>", "a file of predictions; repeat it to compare several", collect)
   .option(

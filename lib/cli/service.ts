@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { dataOption } from "./data";
 
 export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
@@ -12,7 +13,7 @@ export const withServiceOptions = (command: Command): Command =>
     .addOption(
       new Option("--host <address>", "the address to listen on").env("GOLDSTEP_HOST").default("127.0.0.1"),
     )
-    .addOption(new Option("--data <folder>", "where the data is kept").env("GOLDSTEP_DATA").default("data"));
+    .addOption(dataOption());
 
 const SIGNALS = ["SIGINT", "SIGTERM"];
 /** npm and the terminal each pass on the same Ctrl+C. */

@@ -1,21 +1,23 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
 import { beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { findServer } from "@/lib/cli/connection";
+import { connected, findServer } from "@/lib/cli/connection";
 import { logIn } from "@/lib/cli/login";
 import { loginsFile, readLogins } from "@/lib/cli/logins";
 import { logOut } from "@/lib/cli/logout";
+import { resetPassword } from "@/lib/cli/reset-password";
+import { api } from "@/lib/client/api";
 import { handle } from "@/lib/server/http/handle";
 import { folderWith } from "../support/files";
-import { makeProject } from "../support/project";
+import { addMember, makeProject } from "../support/project";
 import { withServer } from "./harness";
 
 const ORIGIN = "https://goldstep.test";
 const server = withServer();
-let lead, shown;
+let lead, slug, shown;
 
 beforeAll(async () => {
-  ({ lead } = await makeProject(server.admin, { team: ["lead"] }));
+  ({ lead, slug } = await makeProject(server.admin, { team: ["lead"] }));
 });
 
 beforeEach(() => {
@@ -105,4 +107,27 @@ test("a token that could not be revoked stays until it is forgotten", async () =
 
 test("the token of a data folder cannot be logged out", async () => {
   expect((await server.admin.attempt("DELETE", "/tokens/current")).status).toBe(404);
+});
+
+test("a wrong project is answered with the right ones, and a 404 inside one is left as it is", async () => {
+  const options = { url: ORIGIN, token: lead.token, data: "data" };
+  const ask = (project, route, input) => connected({ ...options, project }, (to) => api(route, input, to));
+  await expect(ask("typo", "GET /projects/{slug}", { slug: "typo" })).rejects.toThrow(`Yours: ${slug}.`);
+  await expect(ask(slug, "GET /imports/{id}", { id: "gone" })).rejects.toMatchObject({ status: 404 });
+});
+
+test("the data folder's token alone gets the only admin a new password", async () => {
+  const person = await addMember(server.admin, slug, ["lead"]);
+  await server.admin.patch(`/users/${person.id}`, { admin: true });
+  const data = folderWith({ url: ORIGIN, "admin-token": server.admin.token });
+  const printed = vi.spyOn(console, "log").mockImplementation(() => {});
+  await expect(resetPassword("lead", { data })).rejects.toThrow(`Its admins: ${person.email}.`);
+  await expect(resetPassword(person.email, { data, token: lead.token })).rejects.toMatchObject({
+    status: 403,
+  });
+
+  await resetPassword(person.email.toUpperCase(), { data });
+  const [nobody, password] = [lead.as(), "a new passphrase"];
+  await nobody.post(`/resets/${printed.mock.lastCall[0].split("/reset/")[1]}`, { password });
+  expect(await statusOf((await nobody.post("/tokens", { email: person.email, password })).token)).toBe(200);
 });
