@@ -10,13 +10,21 @@ import { findChromium } from "./chromium.mjs";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const at = (/** @type {string} */ file) => path.join(root, file);
 
-/** @param {string} command @param {string[]} args @param {Record<string, string>} [settings] */
+/** What a tool prints is shown only if it fails. @param {string} command @param {string[]} args @param {Record<string, string>} [settings] */
 function run(command, args, settings = {}) {
   const quiet = { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", PRISMA_HIDE_UPDATE_MESSAGE: "1" };
   const env = { ...process.env, ...quiet, ...settings };
   const shell = process.platform === "win32" && command !== process.execPath;
-  const { status } = spawnSync(command, args, { cwd: root, env, shell, stdio: ["ignore", 2, 2] });
-  if (status !== 0) throw new Error(`Set-up failed at: ${path.basename(command)} ${args.join(" ")}`);
+  const { status, error, stdout, stderr } = spawnSync(command, args, {
+    cwd: root,
+    env,
+    shell,
+    maxBuffer: Infinity,
+  });
+  if (status === 0) return;
+  console.error(error?.message ?? `${stdout}${stderr}`);
+  console.error(`Set-up failed at: ${path.basename(command)} ${args.join(" ")}`);
+  process.exit(1);
 }
 
 /** @param {string[]} inputs */
@@ -96,13 +104,17 @@ function installPackages() {
 
 function installBrowser() {
   if (findChromium()) return;
+  console.error("Making sure that there is a browser for the tests…");
   run(process.execPath, ["node_modules/@playwright/test/cli.js", "install", "chromium"]);
 }
 
 /** The command line is always built. @param {{ web?: boolean, browser?: boolean, pack?: boolean }} extras */
 export async function setUp({ web, browser, pack }) {
   const lock = "package-lock.json";
-  await ifStale({ title: "Installing packages", inputs: [lock], output: "node_modules" }, installPackages);
+  await ifStale(
+    { title: "Installing packages, which can take a few minutes", inputs: [lock], output: "node_modules" },
+    installPackages,
+  );
   await ifStale(
     {
       title: "Generating the database client",
@@ -134,7 +146,10 @@ export async function setUp({ web, browser, pack }) {
       "lib/contracts/contract.ts",
       "lib/domain",
     ];
-    await ifStale({ title: "Building the web app", inputs, output: ".next" }, buildWeb);
+    await ifStale(
+      { title: "Building the web app, which takes about a minute", inputs, output: ".next" },
+      buildWeb,
+    );
   }
   if (browser) installBrowser();
 }
