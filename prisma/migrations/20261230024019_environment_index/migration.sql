@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "Project_environmentId_idx" ON "Project"("environmentId");
