@@ -53,7 +53,7 @@ const startSchema = z
       .describe("As for the list of tasks, where the filter reads labels"),
     signal: oneLine(80, "Give the signal a name.")
       .optional()
-      .describe("The replay signal's name. By default, the last that this environment filled, or `forks`"),
+      .describe("The replay signal's name. By default, the last that this environment filled, or a new one"),
     factual: rollouts.default(DEFAULTS.factual).describe("Rollouts of the recorded action"),
     alternatives: z
       .int()

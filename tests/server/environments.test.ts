@@ -70,6 +70,8 @@ test.each<[string, Scripted, cause: string, lasting: boolean, tries: number, det
   ],
   ["crashes", { status: 500, detail: "planted", headers: now }, "failed", false, 2, /planted/],
   ["sends prose", { text: "planted" }, "nonsense", false, 1, /not JSON/],
+  ["sends a page", { text: "<p>planted" }, "nonsense", false, 1, /a web page/],
+  ["sends NaN", { text: `{"state": NaN}` }, "nonsense", false, 1, /no NaN/],
   ["sends nothing", { text: "" }, "nonsense", false, 1, /not JSON/],
   ["sends the wrong type", { json: { state: 7 } }, "nonsense", false, 1, /^state: /],
   ["nests without end", { text: deep }, "nonsense", false, 1, /nesting/],

@@ -3,8 +3,8 @@ import { LIVE_IMAGES } from "@/lib/server/blobs/check-store";
 import { imageKey } from "@/lib/server/blobs/store";
 import { forkJob } from "@/lib/server/forks/job";
 import { addEnvironment, type EnvironmentServer } from "../support/environment-server";
-import { importFile, makeProject } from "../support/project";
-import { screenshot } from "../support/runs";
+import { complete, importFile, makeProject } from "../support/project";
+import { screenshot, ternaryCells } from "../support/runs";
 import { withServer } from "./harness";
 
 const server = withServer({ GOLDSTEP_MAX_STEPS: "20", GOLDSTEP_MAX_IMAGE_PIXELS: "100000" });
@@ -50,6 +50,21 @@ async function setUp(runs = [runOf("a")], script?, more = {}) {
     ...{ project, imported, environment, path, ids, first, start },
     fork: async (body = {}) => settled(await start(body)),
     list: (query = "") => admin.get(`${path}?${query}`),
+    /** Every way out for a number that comes from the rollouts. */
+    async expectNoEffect() {
+      const base = `/projects/${project.slug}`;
+      const { signalId, steps } = await admin.get(path);
+      const inspected = await Promise.all(tasks.map(({ id }) => admin.get(`/tasks/${id}/forks`)));
+      for (const step of [...steps, ...inspected.flatMap((each) => each.steps)])
+        expect(step).toMatchObject({ effect: null, interval: null, promise: null, rollouts: 0 });
+      expect((await admin.get(`${base}/credit-audit`)).steps).toMatchObject({
+        resolved: 0,
+        unresolved: 0,
+        unmeasured: 0,
+      });
+      expect((await admin.get(`${base}/targets/summary?signalId=${signalId}`)).tasks).toBe(0);
+      expect((await admin.attempt("GET", `${base}/targets?signalId=${signalId}`)).text).toBe("");
+    },
     /** What the audit, the training targets and the task's signals read. */
     credits: async () =>
       (await runtime.db.signalRecord.findMany({ where: { signal } })).flatMap(
@@ -158,7 +173,8 @@ test("a request that cannot be met says why, and rollouts of two environments ar
   const paused = await fork({ budget: 2 });
 
   environments.push(await addEnvironment(admin, project.slug));
-  expect(await refusal(first)).toContain("another environment");
+  expect(await refusal({ ...first, signal: "forks" })).toContain("another environment");
+  expect((await admin.post(`${path}/preview`, first)).signal).toBe("forks 2");
   expect((await settled(await act(paused, "resume", { budget: 9 }))).reason).toContain(
     "no longer uses the environment",
   );
@@ -231,6 +247,16 @@ test.concurrent.for([
   },
 );
 
+test("a call is tried again by the protocol's rules, and each try counts", async () => {
+  const statuses = [409, 429];
+  const { fork, credits } = await setUp(
+    undefined,
+    () => statuses.length > 0 && { status: statuses.pop(), headers: { "retry-after": "0" } },
+  );
+  expect(await fork({ budget: 100 })).toMatchObject({ status: "done", calls: 8, done: 1 });
+  expect(await credits()).toMatchObject([{ effect: -1 }]);
+});
+
 test("a budget that is spent on failed calls says so", async () => {
   const { fork } = await setUp(undefined, () => ({ down: true }));
   expect((await fork({ budget: 3 })).reason).toMatch(/could not be reached.*spent its budget/);
@@ -254,15 +280,21 @@ test("a branch that keeps failing leaves no effect, and forking again asks for t
 });
 
 test("a restore that differs, within a job or in a later one, takes the effect away", async () => {
-  const { environment, fork, list, credits } = await setUp();
+  const { project, environment, ids, fork, list, expectNoEffect } = await setUp();
+  const annotator = await project.add(["annotator"]);
+  await complete(annotator, await project.claim(annotator, "annotator"), ternaryCells([1, 1]));
+  const exported = async () =>
+    (await server.admin.attempt("GET", `/projects/${project.slug}/export?format=passes`)).text;
   const inconsistent = async () => {
     expect((await list()).steps).toMatchObject([
-      { status: "failed", effect: null, problem: expect.stringContaining("restore is inconsistent") },
+      { status: "failed", problem: expect.stringContaining("did not restore the same state") },
     ]);
-    expect(await credits()).toEqual([]);
+    expect((await server.admin.get(`/tasks/${ids.a}/forks/0`)).branches).toEqual([]);
+    await expectNoEffect();
+    expect(await exported()).toContain('"credit":[]');
   };
   await fork();
-  expect(await credits()).toHaveLength(1);
+  expect(await exported()).toContain('"effect":-1');
   environment.script = () => ({ change: { state: "moved" } });
   await fork({ factual: 4 });
   await inconsistent();
@@ -282,7 +314,9 @@ test("nonsense fails its step with the cause, and several in a row pause the job
     "repeated one that it had to differ from": ["sampled", opened({})],
     "noAlternative when asked": ["recorded", { change: { steps: undefined, noAlternative: true } }],
     "return: Invalid input": ["recorded", { text: `{"state":"s","steps":[{}],"return":1e999}` }],
-    "A return is beyond": ["recorded", { change: { return: -1e300 } }],
+    "expected number, received string": ["given", { change: { return: "1" } }],
+    "reply was cut off": ["given", { cut: true }],
+    "return: Too small": ["recorded", { change: { return: -1e300 } }],
     "is not JSON": ["recorded", { text: "<html>" }],
     "not a PNG": ["recorded", opened({ before: "data:image/png;base64,AAAA" })],
     "not a data URL": ["recorded", opened({ before: "0.png" })],
@@ -290,7 +324,7 @@ test("nonsense fails its step with the cause, and several in a row pause the job
     GOLDSTEP_MAX_STEPS: ["recorded", { change: { steps: Array(21).fill(click("Open")) } }],
     "No snapshot": ["recorded", { status: 422, detail: "No snapshot." }],
   };
-  const { fork, list, credits } = await setUp(
+  const { fork, list, expectNoEffect } = await setUp(
     Object.keys(cases).map((id) => runOf(id, { steps: [click("Open")] })),
     ({ body }) => cases[body.run.id][0] === body.action.kind && cases[body.run.id][1],
     { concurrency: 1 },
@@ -310,7 +344,7 @@ test("nonsense fails its step with the cause, and several in a row pause the job
       problem: expect.stringContaining(words),
     })),
   );
-  expect(await credits()).toEqual([]);
+  await expectNoEffect();
 });
 
 test("cancelling drops the steps that were not begun, and fails one that was", async () => {
@@ -362,6 +396,12 @@ test("a lead who labels is warned and recorded, and sees nothing of a task while
   expect(seen).toMatchObject({ withheld: 1, steps: [] });
   expect(await exposed()).toEqual([ids.b]);
   expect((await lead.get(path)).steps).toMatchObject([{ taskId: ids.b }]);
+  // These hold no text of a rollout, so the permission walk's markers cannot show a leak in them.
+  const base = `/projects/${project.slug}`;
+  const { text } = await lead.attempt("GET", `${base}/targets?signalId=${job.signalId}`);
+  expect(text.match(/"trajectoryId":"\w"/g)).toEqual(['"trajectoryId":"b"']);
+  expect(await lead.get(`${base}/credit-audit`)).toMatchObject({ runs: 1, steps: { resolved: 1 } });
+  expect((await lead.get(`${base}/predictions`)).signals).toMatchObject([{ runs: 1 }]);
 });
 
 test.for(["signal", "import", "project", "environment"])(

@@ -30,6 +30,8 @@ export interface Scripted {
   /** Never answers, or hangs up. */
   hang?: true;
   down?: true;
+  /** Hangs up half way through the reply. */
+  cut?: true;
 }
 
 export interface EnvironmentServer {
@@ -116,7 +118,9 @@ export async function startEnvironmentServer(
     open--;
     const json = reply.change ? { ...(reply.json as object), ...reply.change } : reply.json;
     response.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });
-    response.end(reply.text ?? JSON.stringify(reply.status ? { detail: reply.detail } : json));
+    const sent = reply.text ?? JSON.stringify(reply.status ? { detail: reply.detail } : json);
+    if (reply.cut) response.write(sent.slice(0, sent.length / 2), () => response.destroy());
+    else response.end(sent);
   });
   const { origin, close } = await listen(server);
   const self: EnvironmentServer = { baseUrl: `${origin}/env`, calls: [], mostAtOnce: 0, script, close };

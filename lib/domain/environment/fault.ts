@@ -44,6 +44,13 @@ export class EnvironmentFault extends Error {
     this.lasting = LASTING.includes(cause);
   }
 
+  /** The message with the detail, for a lead. */
+  get explanation(): string {
+    const [what, advice] = WORDS[this.cause];
+    const detail = this.detail.replace(/[^.!?]$/u, "$&.");
+    return [`The environment ${what}.`, detail, advice].filter(Boolean).join(" ");
+  }
+
   /** The cause with its detail and no advice, for whoever would be the one to ask. */
   get diagnosis(): string {
     return `It ${WORDS[this.cause][0]}. ${this.detail}`.trim();

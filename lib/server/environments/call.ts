@@ -27,11 +27,11 @@ export async function callEnvironment<Route extends EnvironmentRoute>(
   environment: Environment,
   route: Route,
   request: EnvironmentRequest<Route>,
-  { signal = runtime().stopping, retries, urgent }: SendOptions & { urgent?: boolean } = {},
+  { signal = runtime().stopping, urgent, ...options }: SendOptions & { urgent?: boolean } = {},
 ): Promise<EnvironmentReply<Route>> {
   const target = targetOf(environment);
   const removed = (): Error => new EnvironmentFault("removed");
   return withSlot({ of: "environment", id: environment.id, urgent, removed }, signal, () =>
-    send(target, route, request, { signal, retries }),
+    send(target, route, request, { signal, ...options }),
   );
 }

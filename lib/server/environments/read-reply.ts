@@ -63,13 +63,21 @@ function firstFault(issue: z.core.$ZodIssue): string {
   return `${issue.path.join(".") || "The reply"}: ${issue.message}`;
 }
 
+/** Names the two usual causes: a proxy's page, and what Python writes for a return that went wrong. */
+function whyNotJson(text: string): string {
+  if (/^\s*</.test(text)) return "The reply is not JSON, but a web page.";
+  return /[:,[] ?(NaN|-?Infinity)\b/.test(text)
+    ? "The reply is not JSON, which has no NaN or Infinity."
+    : "The reply is not JSON.";
+}
+
 export function readReply<Route extends EnvironmentRoute>(
   route: Route,
   body: Buffer,
   target: Target,
 ): EnvironmentReply<Route> {
   const json = parse(body);
-  if (json === undefined) throw new EnvironmentFault("nonsense", "The reply is not JSON.");
+  if (json === undefined) throw new EnvironmentFault("nonsense", whyNotJson(body.toString()));
   const { jsonDepth } = DEFAULT_LIMITS;
   if (nestsDeeper(json, jsonDepth))
     throw new EnvironmentFault("nonsense", `Over ${jsonDepth} levels of JSON nesting.`);

@@ -16,6 +16,8 @@ import { causeOf, hide, mostBytes, problemOf, readReply, type Target } from "./r
 export interface SendOptions {
   signal?: AbortSignal;
   retries?: number;
+  /** Asked just before each further try, with the fault of the last. */
+  mayRetry?(fault: EnvironmentFault): Promise<boolean>;
 }
 
 type Tried = { body: Buffer } | { fault: EnvironmentFault; again?: (header: string) => string | null };
@@ -47,7 +49,7 @@ async function tryOnce(
   signal?: AbortSignal,
 ): Promise<Tried> {
   const timeout = AbortSignal.timeout(target.timeoutMs);
-  let response: IncomingMessage, body: Buffer | null;
+  let response: IncomingMessage | undefined, body: Buffer | null;
   try {
     response = await post(target, route, request, AbortSignal.any(signal ? [signal, timeout] : [timeout]));
     body = await readBounded(response, mostBytes(route));
@@ -56,7 +58,9 @@ async function tryOnce(
     const { code = "no code" } = error as NodeJS.ErrnoException;
     const fault = timeout.aborted
       ? new EnvironmentFault("slow", `No reply within ${target.timeoutMs / 1000} s.`)
-      : new EnvironmentFault("down", `The connection failed (${code}).`);
+      : response
+        ? new EnvironmentFault("failed", `Its reply was cut off (${code}).`)
+        : new EnvironmentFault("down", `The connection failed (${code}).`);
     return { fault, again: () => null };
   }
 
@@ -76,7 +80,7 @@ export async function send<Route extends EnvironmentRoute>(
   target: Target,
   route: Route,
   request: EnvironmentRequest<Route>,
-  { signal, retries = 2 }: SendOptions = {},
+  { signal, retries = 2, mayRetry }: SendOptions = {},
 ): Promise<EnvironmentReply<Route>> {
   const text = JSON.stringify(request);
   for (let tried = 0; ; tried++) {
@@ -84,5 +88,6 @@ export async function send<Route extends EnvironmentRoute>(
     if ("body" in result) return readReply(route, result.body, target);
     if (!result.again || tried === retries) throw result.fault;
     await sleep(retryDelayMs(tried, result.again, Date.now(), Math.random()), null, { signal });
+    if (mayRetry && !(await mayRetry(result.fault))) throw result.fault;
   }
 }

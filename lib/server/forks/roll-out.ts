@@ -11,6 +11,7 @@ import { turnOf } from "@/lib/domain/trajectory/turn-key";
 import { type LoadedImage, loadInlineImage } from "@/lib/formats/run/load-image";
 import type { Environment, Fork } from "../db/generated/client";
 import { callEnvironment } from "../environments/call";
+import type { SendOptions } from "../environments/send";
 import { runtime } from "../runtime/current";
 import { imageReference } from "../trajectories/stored";
 import { alternativesOf, seedOf } from "./stored";
@@ -45,7 +46,7 @@ export async function rollOut(
   run: Trajectory,
   fork: Fork,
   call: Call,
-  signal: AbortSignal,
+  options: SendOptions,
 ): Promise<Rolled> {
   const { step } = fork;
   const recorded = turnOf(run.steps[step]!);
@@ -58,9 +59,8 @@ export async function rollOut(
         : { kind: "recorded" };
   const screenshots = call.number === 0;
   const seed = seedOf(run.id ?? "", step, call.branch, call.number);
-  // The job tries again itself, so that every try counts against its budget.
   const request = { run, step, action, seed, screenshots };
-  const reply = await callEnvironment(environment, "rollout", request, { signal, retries: 0 });
+  const reply = await callEnvironment(environment, "rollout", request, options);
   const wrong = wrongRollout(request, reply);
   if (wrong) throw nonsense(wrong);
   const { state } = reply;

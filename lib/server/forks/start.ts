@@ -27,6 +27,14 @@ interface Planned extends Chosen {
 /** Leaves room for calls that fail and are made again. */
 const budgetFor = (calls: number): number => Math.min(MOST_CALLS, Math.max(1, Math.ceil((calls * 11) / 10)));
 
+/** `forks`, or where a signal has that name already, `forks 2` and so on. */
+async function freeName(tx: Db, projectId: string): Promise<string> {
+  for (let number = 1; ; number++) {
+    const name = number > 1 ? `${FORKS_SIGNAL} ${number}` : FORKS_SIGNAL;
+    if ((await tx.signal.count({ where: { projectId, name } })) === 0) return name;
+  }
+}
+
 async function destination(
   tx: Db,
   projectId: string,
@@ -40,7 +48,7 @@ async function destination(
     orderBy: { seq: "desc" },
     include: { signal: true },
   });
-  const name = named ?? last?.signal.name ?? FORKS_SIGNAL;
+  const name = named ?? last?.signal.name ?? (await freeName(tx, projectId));
   if (
     await tx.forkJob.count({ where: { environmentId: { not: environmentId }, signal: { projectId, name } } })
   )

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { EnvironmentFault, type FaultCause } from "@/lib/domain/environment/fault";
+import { EnvironmentFault } from "@/lib/domain/environment/fault";
 import { type Call, callsLeft } from "@/lib/domain/forks/plan";
 import { db } from "../db/client";
 import type { Environment, Fork, ForkJob } from "../db/generated/client";
@@ -11,9 +10,6 @@ import { rollOut } from "./roll-out";
 import { withProgress } from "./stored";
 import { failStep, finishStep, putOffStep, storeCall } from "./write";
 
-/** The waits before a second and a third try. A try keeps its seed, so that failures cannot choose among outcomes. */
-const WAITS_MS = [250, 1000];
-const PASSING: FaultCause[] = ["down", "busy", "slow", "failed"];
 /** An environment that is broken would otherwise fail every step. */
 const MOST_FAILED = 5;
 
@@ -37,19 +33,18 @@ async function makeCall(
     // Its import may have been undone.
     if (!(error instanceof Problem && error.status === 404)) throw error;
   });
-  let last: EnvironmentFault | undefined;
-  for (let tried = 0; run && (await spend(turn, last)); tried++) {
-    try {
-      return await storeCall(held, fork, call, await rollOut(environment, run, fork, call, signal));
-    } catch (fault) {
-      if (!(fault instanceof EnvironmentFault)) throw fault;
-      last = fault;
-      if (PASSING.includes(fault.cause) && tried < WAITS_MS.length)
-        await sleep(WAITS_MS[tried], null, { signal });
-      else if (fault.lasting || fault.cause === "slow")
-        return putOffStep(held, fork, fault).then(() => pause(fault.message));
-      else return failStep(held, fork, fault).then(() => fault);
-    }
+  let allowed = true;
+  // A further try keeps its seed, so that failures cannot choose among outcomes, and counts against the budget.
+  const mayRetry = async (last: EnvironmentFault): Promise<boolean> => (allowed = await spend(turn, last));
+  if (!run || !(await spend(turn))) return;
+  try {
+    await storeCall(held, fork, call, await rollOut(environment, run, fork, call, { signal, mayRetry }));
+  } catch (fault) {
+    if (!(fault instanceof EnvironmentFault)) throw fault;
+    if (!allowed) return putOffStep(held, fork, fault);
+    if (fault.lasting || fault.cause === "slow")
+      return putOffStep(held, fork, fault).then(() => pause(fault.message));
+    return failStep(held, fork, fault).then(() => fault);
   }
 }
 

@@ -57,6 +57,8 @@ export const getBranches: Handler<"GET /tasks/{id}/forks/{step}"> = (actor, inpu
     if (!recorded) throw notFound("step");
     const where = { signalId: signalId ?? "", trajectoryId, step };
     const fork = await tx.fork.findFirst({ where });
+    // Its rollouts began from different states, so even their means would mislead.
+    if (fork?.inconsistent) return { branches: [] };
     const rollouts = await tx.rollout.findMany({ where, orderBy: [{ branch: "asc" }, { number: "asc" }] });
     const viewImage = await imageViewer(tx, input.id, trajectoryId, "branch-images");
     const factual = { name: FACTUAL, kind: "factual" as const, turn: turnOf(readStep(recorded.body)) };

@@ -40,18 +40,20 @@ const end = (held: Held, fork: Fork, data: Prisma.ForkUncheckedUpdateInput): Pro
     await rewriteCredit(tx, fork.signalId, [fork.trajectoryId]);
   });
 
-const problemOf = ({ message, detail }: EnvironmentFault): string => `${message} ${detail}`.trim();
-
 export const finishStep = (held: Held, fork: Fork): Promise<void> =>
   end(held, fork, { partial: false, problem: null });
 
 export const failStep = (held: Held, fork: Fork, fault: EnvironmentFault): Promise<void> =>
-  end(held, fork, { partial: true, problem: problemOf(fault), inconsistent: fault.cause === "inconsistent" });
+  end(held, fork, {
+    partial: true,
+    problem: fault.explanation,
+    inconsistent: fault.cause === "inconsistent",
+  });
 
 /** The step stays pending, and goes behind the job's others. */
 export const putOffStep = (held: Held, fork: Fork, fault: EnvironmentFault): Promise<void> =>
   writeTo(held, fork, (tx) =>
-    tx.fork.update({ where: { id: fork.id }, data: { problem: problemOf(fault) } }),
+    tx.fork.update({ where: { id: fork.id }, data: { problem: fault.explanation } }),
   );
 
 /** A branch keeps the steps of its first rollout, and of one that ended otherwise. */
@@ -74,7 +76,7 @@ export function storeCall(held: Held, fork: Fork, call: Call, { state, rollout }
     if (now.state !== null && now.state !== state)
       throw new EnvironmentFault(
         "inconsistent",
-        "The restore is inconsistent, so these rollouts give no effect. Forking the step again starts it afresh.",
+        "These rollouts give no effect, and forking the step again starts it afresh.",
       );
     if (!rollout) return tx.fork.update({ where: { id }, data: { state, exhausted: true } });
     const found = call.kind === "sampled" && withAlternative(alternativesOf(now), "sampled", rollout.turn);

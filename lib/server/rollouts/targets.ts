@@ -29,7 +29,7 @@ async function select(actor: Actor, slug: string, signalId: string): Promise<Sel
     SELECT coalesce(json_agg(t.id ORDER BY t.seq), '[]') AS "taskIds",
       bool_or(${couldLabel(actor, project.id)}) IS TRUE AS "forfeitsPasses"
     FROM "SignalRecord" r JOIN "Task" t ON t."trajectoryId" = r."trajectoryId"
-    WHERE r."signalId" = ${signalId} AND ${inProject(project.id)} AND t.id <> ALL(${blind}::text[])`;
+    WHERE r."signalId" = ${signalId} AND strpos(r.body, '"credit":[{') > 0 AND ${inProject(project.id)} AND t.id <> ALL(${blind}::text[])`;
   return { project, ...found, withheld: blind.length };
 }
 
