@@ -9,14 +9,16 @@ import { STATUS_WORDS, StatusBadge } from "./effect-bar";
 interface CountsTableProps {
   counts: ForkCounts;
   agents: { agent: string; counts: ForkCounts }[];
+  /** Chooses whose results these are, where the project has several signals. */
+  picker: ReactNode;
   onPick(filter: { status: ForkStatus; agent: string | undefined }): void;
 }
 
-export function CountsTable({ counts, agents, onPick }: CountsTableProps): ReactNode {
+export function CountsTable({ counts, agents, picker, onPick }: CountsTableProps): ReactNode {
   const statuses = FORK_STATUSES.filter((status) => status !== "pending" || counts.pending > 0);
   const rows = [{ agent: undefined, counts }, ...(agents.length > 1 ? agents : [])];
   return (
-    <Card flush>
+    <Card flush title={picker && "Results"} actions={picker}>
       <Table label="Forked steps by result">
         <THead>
           <Tr>

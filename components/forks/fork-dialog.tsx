@@ -31,6 +31,8 @@ interface ForkDialogProps {
   title: string;
   /** What to fork. */
   choice: ForkChoice;
+  /** The signal's name to begin with. */
+  into?: string;
   /** Fields that change the choice, shown first. */
   children?: ReactNode;
   onStarted?(job: ForkJobView): void;
@@ -42,13 +44,14 @@ export function ForkDialog({
   slug,
   title,
   choice,
+  into = "",
   children,
   onStarted,
   onClose,
 }: ForkDialogProps): ReactNode {
   const form = useId();
   const [settings, setSettings] = useState(DEFAULT_FORK_SETTINGS);
-  const [signal, setSignal] = useState("");
+  const [signal, setSignal] = useState(into);
   const request = { slug, ...choice, ...settings, signal: signal.trim() || undefined };
   const preview = useQuery({
     queryKey: [PREVIEW, request],

@@ -78,7 +78,7 @@ export function ForksPage(): ReactNode {
     <div className="space-y-5">
       <PageHeader
         title="Forks"
-        description="What each step did to the outcome: its run is played on from there many times, with the recorded action and with others."
+        description="What each step did to the outcome, measured by playing on from it with the recorded action and with others."
         actions={
           <>
             <UploadRollouts onUploaded={show} />

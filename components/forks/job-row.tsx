@@ -51,7 +51,7 @@ function ResumeDialog({ job, onClose }: { job: ForkJobView; onClose(): void }): 
             required
             min={1}
             max={2e9}
-            defaultValue={Math.max(budget, calls + needed)}
+            defaultValue={calls < budget ? budget : calls + needed}
           />
         </Field>
       </Form>
@@ -66,7 +66,7 @@ export function JobRow({ job }: { job: ForkJobView }): ReactNode {
   const pause = useAction("POST /fork-jobs/{id}/pause");
   const cancel = useAction("POST /fork-jobs/{id}/cancel", close);
   return (
-    <li className="space-y-3 px-4 py-3">
+    <li className="space-y-3 px-4 py-2.5">
       <div className="flex min-h-7 flex-wrap items-center gap-2">
         <JobBadge status={status} />
         <p className="flex-1 text-[13px] text-muted">
@@ -74,6 +74,12 @@ export function JobRow({ job }: { job: ForkJobView }): ReactNode {
           {` · ${count(factual, "recorded rollout")}, ${count(alternatives, "alternative")} × ${rollouts} · `}
           <TimeAgo date={job.createdAt} />
         </p>
+        {!isOpen(job) && (
+          <p className="text-[13px] text-muted tabular-nums">
+            {number(done)} of {count(steps, "step")}
+            {calls !== null && ` · ${count(calls, "call")}`}
+          </p>
+        )}
         {status === "running" && (
           <Button
             size="sm"
@@ -95,20 +101,22 @@ export function JobRow({ job }: { job: ForkJobView }): ReactNode {
         )}
       </div>
       {reason && <Notice tone="warn">{reason}</Notice>}
-      <div className="grid gap-x-8 gap-y-3 sm:grid-cols-2">
-        <Meter label="Steps" value={done} max={steps}>
-          {number(done)} of {number(steps)}
-        </Meter>
-        <Meter label="Calls" value={calls ?? 0} max={budget}>
-          {calls === null ? "Hidden while you label" : `${number(calls)} of ${number(budget)}`}
-        </Meter>
-      </div>
+      {isOpen(job) && (
+        <div className="grid gap-x-8 gap-y-3 sm:grid-cols-2">
+          <Meter label="Steps" value={done} max={steps}>
+            {number(done)} of {number(steps)}
+          </Meter>
+          <Meter label="Calls" value={calls ?? 0} max={budget}>
+            {calls === null ? "Hidden while you label" : `${number(calls)} of ${number(budget)}`}
+          </Meter>
+        </div>
+      )}
       {dialog === "resume" && <ResumeDialog job={job} onClose={close} />}
       {dialog === "cancel" && (
         <ConfirmDialog
           danger
           title="End this job?"
-          description="Its rollouts stay. A step that it has begun shows no effect until you fork it again, which asks only for the rest."
+          description="Its rollouts stay. A step that it has begun counts as failed until you fork it again, which asks only for the rest."
           action="End the job"
           request={cancel}
           onConfirm={() => cancel.mutate({ id })}

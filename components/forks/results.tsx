@@ -1,4 +1,5 @@
 import { keepPreviousData } from "@tanstack/react-query";
+import Link from "next/link";
 import { type ReactNode, useEffect, useState } from "react";
 import { useAddress } from "@/components/agents/address";
 import { DownloadTargets } from "@/components/rollouts/download-targets";
@@ -16,6 +17,7 @@ import { useStateFor } from "@/lib/client/use-state-for";
 import { FORK_STATUSES } from "@/lib/domain/forks/terms";
 import { CountsTable } from "./counts-table";
 import { STATUS_WORDS } from "./effect-bar";
+import { ForkFailed } from "./fork-failed";
 import { StepsTable } from "./steps-table";
 
 interface ResultsProps {
@@ -23,6 +25,25 @@ interface ResultsProps {
   progress: string;
   /** Shown while the project has no replay signal. */
   empty: ReactNode;
+}
+
+function NoEnvironment(): ReactNode {
+  const { slug, demo } = useProject();
+  return (
+    <p className="text-[13px] text-muted">
+      To fork steps yourself,{" "}
+      {demo && (
+        <>
+          run <code className="font-mono text-xs text-ink">npm run demo:env</code> in a checkout, add its
+          address under Admin, Environments, and{" "}
+        </>
+      )}
+      <Link href={`/projects/${slug}/settings`} className="text-accent underline">
+        choose {demo ? "it" : "an environment"} in the settings
+      </Link>
+      .
+    </p>
+  );
 }
 
 export function Results({ progress, empty }: ResultsProps): ReactNode {
@@ -51,7 +72,7 @@ export function Results({ progress, empty }: ResultsProps): ReactNode {
     );
   return (
     <Loaded query={query}>
-      {({ signals, signalId, counts, agents, steps, withheld, next }) =>
+      {({ environment, signals, signalId, counts, agents, steps, withheld, next }) =>
         signalId === null ? (
           empty
         ) : (
@@ -59,27 +80,37 @@ export function Results({ progress, empty }: ResultsProps): ReactNode {
             {withheld > 0 && (
               <Notice>This leaves out {count(withheld, "task")} hidden from you while you label.</Notice>
             )}
-            {signals.length > 1 && (
-              <Select
-                aria-label="Signal"
-                className="w-64"
-                value={signalId}
-                onChange={({ target }) => write({ signal: target.value, agent: undefined })}
-              >
-                {signals.map(({ id, name }) => (
-                  <option key={id} value={id}>
-                    Signal: {name}
-                  </option>
-                ))}
-              </Select>
-            )}
-            <CountsTable counts={counts} agents={agents} onPick={write} />
+            {!environment && <NoEnvironment />}
+            <CountsTable
+              counts={counts}
+              agents={agents}
+              picker={
+                signals.length > 1 && (
+                  <Select
+                    aria-label="Signal"
+                    className="w-64"
+                    value={signalId}
+                    onChange={({ target }) => write({ signal: target.value, agent: undefined })}
+                  >
+                    {signals.map(({ id, name }) => (
+                      <option key={id} value={id}>
+                        Signal: {name}
+                      </option>
+                    ))}
+                  </Select>
+                )
+              }
+              onPick={write}
+            />
             <Card
               flush
               title="Steps, most harmful first"
               aria-busy={query.isPlaceholderData}
               actions={
                 <>
+                  {environment && (
+                    <ForkFailed steps={steps} signal={signals.find(({ id }) => id === signalId)?.name} />
+                  )}
                   <Select
                     aria-label="Result"
                     value={view.status ?? ""}
