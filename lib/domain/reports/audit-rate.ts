@@ -1,5 +1,5 @@
-import { type Estimate, summarizeAgreement } from "../agreement/summary";
-import { PairCounts } from "./pair-counts";
+import { clusteredShare } from "../agreement/clustered";
+import type { Figure } from "../agreement/estimate";
 
 export interface AuditCount {
   goalId: string;
@@ -7,10 +7,9 @@ export interface AuditCount {
   count: number;
 }
 
-/** The share of audits that agree with gold, with a 95% interval that resamples whole goals. */
-export function auditRate(audits: AuditCount[]): Estimate & { n: number; clusters: number } {
-  const pairs = new PairCounts(2);
-  for (const { goalId, agreed, count } of audits) pairs.add(goalId, 0, agreed ? 0 : 1, count);
-  const { percent, n, clusters } = summarizeAgreement(pairs.items(), { scale: [0, 1], level: "nominal" });
-  return { ...percent, n, clusters, ...(n === 0 && { reason: "No audit has finished yet." }) };
-}
+/** The share of audits that agree with gold, with a 95% interval that takes goals as its units. */
+export const auditRate = (audits: AuditCount[]): Figure =>
+  clusteredShare(
+    audits.map(({ goalId, agreed, count }) => ({ cluster: goalId, total: agreed ? count : 0, n: count })),
+    "No audit has finished yet.",
+  );

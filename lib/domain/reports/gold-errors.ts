@@ -1,30 +1,17 @@
-import type { Estimate } from "../agreement/summary";
+import { type ClusterRow, clusteredShare } from "../agreement/clustered";
+import type { Figure } from "../agreement/estimate";
 import type { Cells } from "../cells/cell";
 import { parsePath } from "../cells/path";
 import { sameValue } from "../cells/values";
 import type { Rubric } from "../rubric/schema";
-import { type AuditCount, auditRate } from "./audit-rate";
 
-export type Rate = Estimate & { n: number; clusters: number };
+export type Rate = Figure;
 
 export interface ErrorRates {
   cells: Rate;
   labels: Rate;
   /** Tasks with any cell changed. */
   tasks: Rate;
-}
-
-function changedShare(counts: AuditCount[], noneBecause: string): Rate {
-  const { value, low, high, reason, n, clusters } = auditRate(counts);
-  const flip = (share: number | null): number | null => (share === null ? null : 1 - share);
-  return {
-    value: flip(value),
-    low: flip(high),
-    high: flip(low),
-    reason: n === 0 ? noneBecause : reason,
-    n,
-    clusters,
-  };
 }
 
 /** The compared cells of the gold that was audited, and whether each is the same in `other`. */
@@ -49,7 +36,7 @@ export function auditedCells(
  * estimates the share that is wrong in the gold that no audit checked.
  */
 export class GoldErrors {
-  private readonly counts: Record<keyof ErrorRates, AuditCount[]> = { cells: [], labels: [], tasks: [] };
+  private readonly counts: Record<keyof ErrorRates, ClusterRow[]> = { cells: [], labels: [], tasks: [] };
 
   /** `audited` is the gold that the auditor was compared with, and `final` the gold that stands. */
   add(goalId: string, rubric: Rubric, audited: Cells, final: Cells): void {
@@ -67,17 +54,13 @@ export class GoldErrors {
   summarize(noneBecause: string): ErrorRates {
     const { cells, labels, tasks } = this.counts;
     return {
-      cells: changedShare(cells, noneBecause),
-      labels: changedShare(labels, tasks.length > 0 ? "No audited task has a step label." : noneBecause),
-      tasks: changedShare(tasks, noneBecause),
+      cells: clusteredShare(cells, noneBecause),
+      labels: clusteredShare(labels, tasks.length > 0 ? "No audited task has a step label." : noneBecause),
+      tasks: clusteredShare(tasks, noneBecause),
     };
   }
 
   private count(of: keyof ErrorRates, goalId: string, kept: boolean[]): void {
-    const same = kept.filter(Boolean).length;
-    this.counts[of].push(
-      { goalId, agreed: true, count: same },
-      { goalId, agreed: false, count: kept.length - same },
-    );
+    this.counts[of].push({ cluster: goalId, total: kept.filter((same) => !same).length, n: kept.length });
   }
 }

@@ -4,6 +4,7 @@ import type { QualityFilter } from "@/lib/domain/quality/selection";
 import { sumOf } from "@/lib/domain/sums";
 import type { TaskState } from "@/lib/domain/workflow/states";
 import { db, empty, type Sql, sql } from "../db/client";
+import { inProject } from "../workflow/queue-sql";
 import type { QualityScope } from "./scope";
 
 /** The queue that a task `t` is in: its state, or `audit` for gold that waits for one. */
@@ -11,7 +12,7 @@ export const queueOf = sql`CASE WHEN t.state = 'approved' THEN 'audit' ELSE t.st
 
 /** The tasks `t` with work still to do on them. Time and person do not apply to what nobody has done yet. */
 export function unfinished({ project, withheld }: QualityScope, { policy, rubric }: QualityFilter): Sql {
-  return sql`t."projectId" = ${project.id} AND t."onlyFor" IS NULL AND t.state <> 'archived'
+  return sql`${inProject(project.id)} AND t.state <> 'archived'
     AND (t.state <> 'approved' OR t.audit = 'waiting') AND t.id <> ALL(${withheld}::text[])
     ${policy ? sql`AND (SELECT "policyName" FROM "Trajectory" WHERE id = t."trajectoryId") = ${policy}` : empty}
     ${rubric ? sql`AND t."rubricId" = (SELECT id FROM "RubricVersion" WHERE "projectId" = ${project.id} AND number = ${rubric})` : empty}`;

@@ -1,6 +1,7 @@
 import { drawFacts } from "@/lib/domain/quality/draw-facts";
 import { type Db, db, lockName, transaction } from "../db/client";
 import { giveWay } from "../jobs/give-way";
+import { inProject } from "../workflow/queue-sql";
 import { readHistories } from "./histories";
 
 /** A batch is worked on with no pause, so it is kept to what a save can wait for. */
@@ -78,7 +79,7 @@ export async function catchUp(projectId: string, ms: number, restSeconds = 0): P
 export async function countPending(projectId: string): Promise<number> {
   const [{ pending }] = await db().$queryRaw<[{ pending: number }]>`
     SELECT count(*)::int AS pending FROM (
-      SELECT id FROM "Task" WHERE "projectId" = ${projectId} AND stale AND "onlyFor" IS NULL
+      SELECT t.id FROM "Task" t WHERE ${inProject(projectId)} AND t.stale
       UNION SELECT "taskId" FROM "TaskFacts" WHERE "projectId" = ${projectId} AND due) tasks`;
   return pending;
 }
