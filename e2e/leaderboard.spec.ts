@@ -24,18 +24,31 @@ test("a lead uploads a judge's labels, finds where it punishes exploration, and 
   await page.goto(`/projects/${slug}/leaderboard`);
   await page.getByRole("link", { name: "Upload predictions" }).click();
   const record = { trajectoryId: "a", labels: [1, -1, 1], explanations: [null, EXPLANATION, null] };
-  await page.getByLabel("File of predictions").setInputFiles({
-    name: "scripted.jsonl",
-    mimeType: "application/jsonl",
-    buffer: Buffer.from(JSON.stringify(record)),
-  });
-  await page.getByRole("button", { name: "Upload", exact: true }).click();
+  const fileOf = (name, content) => ({ name, mimeType: "application/jsonl", buffer: Buffer.from(content) });
+  await page
+    .getByLabel("File of predictions")
+    .setInputFiles([
+      fileOf("other.jsonl", JSON.stringify({ trajectoryId: "b", labels: [1, 1, 1] })),
+      fileOf("notes.txt", "No predictions."),
+      fileOf("scripted.jsonl", JSON.stringify(record)),
+    ]);
+  const upload = page.getByRole("button", { name: "Upload", exact: true });
+  await upload.click();
+  await expect(page.getByLabel("Signal name for notes.txt")).toHaveAttribute("aria-invalid", "true");
+  await page.getByRole("button", { name: "Leave out notes.txt" }).click();
+  await upload.click();
+  await expect(page.getByRole("heading", { name: /^Uploaded/ })).toHaveText([/other/, /scripted/]);
   await page.getByRole("link", { name: "See the leaderboard" }).click();
 
   const row = page.getByRole("row", { name: /^scripted/ });
   await expect(row.getByRole("cell").first()).toContainText("2 of 6");
   await expect(row.getByRole("rowheader")).toContainText(/Does not beat always \+1.*1 run missing/);
   await expect(page.getByRole("row", { name: /^Always \+1/ })).toContainText("4 of 6");
+  await expect(row.getByRole("cell").nth(1)).toContainText(/50\.0%.*Strict: 0\.0%/);
+  const kappa = page.getByRole("columnheader", { name: "Cohen's kappa" });
+  await expect(kappa).toBeHidden();
+  await page.getByLabel("More figures").click();
+  await expect(kappa).toBeVisible();
   await row.getByRole("button").click();
   await expect(page.getByRole("table", { name: "Differences" })).toBeVisible();
   await expectAccessible(page);

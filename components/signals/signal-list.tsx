@@ -74,15 +74,16 @@ export function SignalList({ signals, more }: { signals: SignalSummary[]; more: 
           {signals.map((signal) => (
             <Tr key={signal.id}>
               <Td className="font-medium wrap-anywhere">
-                {signal.kind === "replay" ? (
+                {signal.kind === "labels" ? (
+                  signal.name
+                ) : (
                   <Link
-                    href={`/projects/${slug}/forks?signalId=${signal.id}`}
-                    className="text-accent underline"
+                    href={`/projects/${slug}/${signal.kind === "replay" ? "forks?signalId" : "leaderboard?signal"}=${signal.id}`}
+                    prefetch={false}
+                    className="text-accent hover:underline"
                   >
                     {signal.name}
                   </Link>
-                ) : (
-                  signal.name
                 )}
               </Td>
               <Td className="text-muted">{KINDS[signal.kind]}</Td>

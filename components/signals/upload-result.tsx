@@ -9,7 +9,7 @@ import type { UploadReport } from "@/lib/contracts/predictions";
 import { PROBLEM_TITLES } from "@/lib/domain/signals/problems";
 
 /** What matched, and each kind of thing that did not. */
-export function UploadResult({ report }: { report: UploadReport }): ReactNode {
+export function UploadResult({ report, last }: { report: UploadReport; last: boolean }): ReactNode {
   const { slug } = useProject();
   const { signal, problems } = report;
   return (
@@ -19,9 +19,11 @@ export function UploadResult({ report }: { report: UploadReport }): ReactNode {
       title={`Uploaded “${signal.name}”`}
       description={<span role="status">{describeUpload(report)}</span>}
       actions={
-        <ButtonLink variant="primary" href={`/projects/${slug}/leaderboard`}>
-          See the leaderboard
-        </ButtonLink>
+        last && (
+          <ButtonLink variant="primary" href={`/projects/${slug}/leaderboard`}>
+            See the leaderboard
+          </ButtonLink>
+        )
       }
     >
       {problems.length > 0 && (
