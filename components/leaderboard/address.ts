@@ -18,7 +18,9 @@ export function useView(): [View, (change: View) => void] {
 }
 
 /** A choice that Back does not undo. */
-export function useChoice(key: "sort" | "against"): [string | undefined, (value?: string) => void] {
+export function useChoice(
+  key: "sort" | "against" | "figures",
+): [string | undefined, (value?: string) => void] {
   const [read, write] = useAddress("replaceState");
   return [read(key), (value) => write({ [key]: value })];
 }

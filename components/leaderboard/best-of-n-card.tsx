@@ -6,17 +6,21 @@ import type { BestOfN } from "@/lib/domain/signals/report";
 import { Score } from "./score";
 
 const TITLES = {
-  minimum: "By its minimum",
-  mean: "By its mean",
-  product: "By its product",
-  last: "By its last step",
+  minimum: "By the worst step",
+  mean: "By the mean of the steps",
+  product: "By their product",
+  last: "By the last step",
   random: "A random pick",
   perfect: "A perfect pick",
 } as const;
 
 export function BestOfNCard({ best }: { best: BestOfN }): ReactNode {
   return (
-    <Card flush title="Best of N" description="How often the run that it picks among a goal's runs succeeds.">
+    <Card
+      flush
+      title="Best of N"
+      description="If it picked the best of each goal's runs, how often that run would be a success."
+    >
       {best.random.value === null ? (
         <p className="p-4 text-muted">Undefined. {best.random.reason}</p>
       ) : (

@@ -1,20 +1,23 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { Glossary } from "@/components/charts/glossary";
 import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
+import { Checkbox } from "@/components/ui/input";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { BoardRow, Leaderboard } from "@/lib/contracts/leaderboard";
 import { FIGURE_TITLES, type FigureName, LOWER_IS_BETTER } from "@/lib/domain/signals/figures";
-import type { Counted } from "@/lib/domain/signals/report";
+import type { Counted, Scorecard } from "@/lib/domain/signals/report";
 import { useChoice, useView } from "./address";
+import { columnsOf, strictDiffers } from "./columns";
 import { Score } from "./score";
 import { SignalNotes, Unscored } from "./signal-notes";
-import { BASELINE, formatOf, MEANINGS } from "./wording";
+import { BASELINE, formatOf, MEANINGS, percent, termsOf } from "./wording";
 
-/** The other figures are in a signal's detail. */
-const COLUMNS = Object.keys(MEANINGS) as FigureName[];
-const NAME = "w-56 min-w-40 py-2 pr-2 pl-4 text-left font-normal";
+/** Up to this many columns, an interval and its count fit on one line. */
+const MOST_ROOMY = 5;
+const NAME = "w-64 min-w-40 py-2 pr-2 pl-4 text-left font-normal";
 
 /** The best first, and those without the figure last whichever way the rest go. */
 function ranked(rows: BoardRow[], by: FigureName, reversed: boolean): BoardRow[] {
@@ -30,8 +33,14 @@ export function BoardTable({ board }: { board: Leaderboard }): ReactNode {
   const { signals, baseline, humans, runs, older } = board;
   const [, change] = useView();
   const [sort, setSort] = useChoice("sort");
-  const defined = COLUMNS.filter((name) => signals.some(({ card }) => card && card[name].value !== null));
-  const columns = defined.length > 0 ? defined : COLUMNS.slice(0, 1);
+  const [figures, setFigures] = useChoice("figures");
+  const cards = signals.flatMap(({ card }) => card ?? []);
+  const columns = columnsOf(cards, figures === "all", sort?.replace("-", ""));
+  const strictBeneath = (card?: Scorecard): boolean =>
+    !!card && strictDiffers(card) && !columns.includes("strictFirstErrorAccuracy");
+  const explained: FigureName[] = cards.some(strictBeneath)
+    ? [...columns, "strictFirstErrorAccuracy"]
+    : columns;
   const by = columns.find((name) => name === sort?.replace("-", "")) ?? columns[0]!;
   const reversed = sort === `-${by}`;
   const ascending = LOWER_IS_BETTER.includes(by) !== reversed;
@@ -45,18 +54,23 @@ export function BoardTable({ board }: { board: Leaderboard }): ReactNode {
       .map((name) => FIGURE_TITLES[name])
       .join(", ");
 
-  const cells = (figures: Partial<Record<FigureName, Counted>>): ReactNode =>
+  const cells = (row: Partial<Record<FigureName, Counted>>, card?: Scorecard): ReactNode =>
     columns.map((name) => (
       <Td key={name} className="px-2! py-2!">
-        {figures[name] && (
+        {row[name] && (
           <Score
-            figure={figures[name]}
+            figure={row[name]}
             format={formatOf(name)}
             strong={name === by}
             bar={name === "stepAccuracy"}
-            inline={false}
+            inline={columns.length <= MOST_ROOMY}
             reference={baseline.stepAccuracy.value}
           />
+        )}
+        {name === "firstErrorAccuracy" && strictBeneath(card) && (
+          <p className="text-xs text-warn" title={MEANINGS.strictFirstErrorAccuracy}>
+            Strict: {percent(card!.strictFirstErrorAccuracy.value ?? 0)}
+          </p>
         )}
       </Td>
     ));
@@ -71,7 +85,14 @@ export function BoardTable({ board }: { board: Leaderboard }): ReactNode {
     <Card
       flush
       title={`${count(signals.length, "signal")} on ${count(runs, "gold run")}`}
-      description="Each figure has its 95% interval. Select a signal to see where it goes wrong."
+      description="Ranges are 95% intervals. Select a signal to see where it goes wrong, and whether its lead over another is beyond chance."
+      actions={
+        <Checkbox
+          label="More figures"
+          checked={figures === "all"}
+          onChange={({ target }) => setFigures(target.checked ? "all" : undefined)}
+        />
+      }
     >
       <Table label="Leaderboard">
         <THead>
@@ -113,7 +134,7 @@ export function BoardTable({ board }: { board: Leaderboard }): ReactNode {
                 <SignalNotes row={row} />
               </th>
               {row.card ? (
-                cells(row.card)
+                cells(row.card, row.card)
               ) : (
                 <Td colSpan={columns.length} className="px-2! align-middle">
                   <Unscored row={row} />
@@ -124,7 +145,7 @@ export function BoardTable({ board }: { board: Leaderboard }): ReactNode {
         </TBody>
         <tbody className="divide-y divide-line border-t bg-sunken/50">
           <Tr className="align-top">
-            {yardstick(BASELINE, "The baseline: the dashed line")}
+            {yardstick(BASELINE, "Calls every step correct: the dashed line")}
             {cells(baseline)}
           </Tr>
           <Tr className="align-top">
@@ -142,18 +163,15 @@ export function BoardTable({ board }: { board: Leaderboard }): ReactNode {
           </Tr>
         </tbody>
       </Table>
-      <div className="space-y-0.5 border-t px-4 py-2.5 text-xs text-muted">
-        <p>
-          The steps of a failed or missing run count as wrong. First-error accuracy follows the published
-          rule, in which such a run matches gold that has no error; in the strict figure it matches nothing.
-          {older > 0 && ` Not shown: ${count(older, "older signal")}.`}
-        </p>
+      <div className="space-y-0.5 border-t px-4 py-2.5 text-xs text-muted empty:hidden">
+        {older > 0 && <p>Not shown: {count(older, "older signal")}.</p>}
         {[...new Set(gaps.map(({ reason }) => reason))].map((reason) => (
           <p key={reason}>
             Where undefined ({undefinedFor(reason)}): {reason}
           </p>
         ))}
       </div>
+      <Glossary terms={termsOf(explained)} />
     </Card>
   );
 }

@@ -37,7 +37,7 @@ export function ComparisonCard({
       aria-busy={stale}
       className="aria-busy:opacity-60"
       title="Head to head"
-      description="This signal less the other, on the same runs."
+      description="Its lead over the other, on the same runs."
       actions={
         <Select
           aria-label="Compare with"

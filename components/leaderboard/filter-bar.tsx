@@ -14,7 +14,7 @@ const SPLIT_OPTIONS = [
 
 export function FilterBar({ board: { policies, signals } }: { board: Leaderboard }): ReactNode {
   const [{ policy, split, common }, change] = useView();
-  if (signals.length === 0 && !policy && !split && !common) return null;
+  if ((signals.length === 0 || policies.length === 0) && !policy && !split && !common) return null;
   return (
     <>
       {(signals.length > 1 || common) && (

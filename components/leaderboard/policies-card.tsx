@@ -12,7 +12,8 @@ const COLUMNS = ["stepAccuracy", "firstErrorAccuracy", "outcomeAccuracy", "auroc
 
 export function PoliciesCard({ policies }: Pick<SignalDetail, "policies">): ReactNode {
   const columns = COLUMNS.filter((name) => policies.some((policy) => policy[name].value !== null));
-  if (columns.length === 0) return null;
+  // One policy's figures are the signal's own, which stand above.
+  if (columns.length === 0 || policies.length < 2) return null;
   return (
     <Card
       flush

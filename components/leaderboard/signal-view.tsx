@@ -1,6 +1,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { Glossary } from "@/components/charts/glossary";
 import { useProject } from "@/components/shell/use-project";
 import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
@@ -10,19 +11,21 @@ import { Loaded, Skeleton } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
 import type { BoardFilter, BoardRow, Leaderboard, SignalDetail } from "@/lib/contracts/leaderboard";
 import { policyTitle } from "@/lib/domain/agents/names";
-import { FIGURE_TITLES, FIGURES } from "@/lib/domain/signals/figures";
+import { FIGURE_TITLES, type FigureName, FIGURES } from "@/lib/domain/signals/figures";
 import type { Scorecard } from "@/lib/domain/signals/report";
 import { useChoice, useView } from "./address";
 import { BestOfNCard } from "./best-of-n-card";
 import { CalibrationCard } from "./calibration-card";
+import { strictDiffers } from "./columns";
 import { ComparisonCard } from "./comparison-card";
 import { ConfusionCard } from "./confusion-card";
 import { PoliciesCard } from "./policies-card";
 import { Score } from "./score";
 import { SignalNotes, Unscored } from "./signal-notes";
-import { formatOf, MEANINGS, probesOf, tokensOf } from "./wording";
+import { formatOf, MEANINGS, probesOf, termsOf, tokensOf } from "./wording";
 
 const MOST_NAMED = 8;
+const BESIDE_A_CHART: FigureName[] = ["explorationPunished", "auroc", "brier"];
 
 function costOf({ cost, kind, card }: BoardRow): string {
   if (!cost) return kind === "judge" ? " Its cost was not recorded." : "";
@@ -31,12 +34,20 @@ function costOf({ cost, kind, card }: BoardRow): string {
 }
 
 function FiguresCard({ card, cost }: { card: Scorecard; cost: string }): ReactNode {
-  // The two figures for scores stand beside the calibration plot.
-  const names = FIGURES.filter((name) => card[name].value !== null && name !== "auroc" && name !== "brier");
+  const names = FIGURES.filter(
+    (name) =>
+      card[name].value !== null &&
+      !BESIDE_A_CHART.includes(name) &&
+      (name !== "strictFirstErrorAccuracy" || strictDiffers(card)),
+  );
   if (names.length === 0) return null;
   return (
-    <Card title="Figures" description={`On ${count(card.runs, "gold run")}, with 95% intervals.${cost}`}>
-      <dl className="grid grid-cols-2 gap-4 sm:grid-cols-3">
+    <Card
+      flush
+      title="Figures"
+      description={`On ${count(card.runs, "gold run")}, with 95% intervals.${cost}`}
+    >
+      <dl className="grid grid-cols-2 gap-4 p-4 sm:grid-cols-3">
         {names.map((name) => (
           <div key={name}>
             <dt className="text-xs text-muted" title={MEANINGS[name]}>
@@ -48,6 +59,7 @@ function FiguresCard({ card, cost }: { card: Scorecard; cost: string }): ReactNo
           </div>
         ))}
       </dl>
+      <Glossary title="What the figures mean" terms={termsOf(names)} />
     </Card>
   );
 }

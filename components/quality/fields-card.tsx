@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Glossary } from "@/components/charts/glossary";
 import { IntervalBar } from "@/components/charts/interval-bar";
 import { rangeOfShares } from "@/components/charts/scale";
 import { coefficient, percent } from "@/components/overview/format";
@@ -14,6 +15,17 @@ import { BENCHMARK } from "./format";
 const SHOWN = STATISTICS.filter(({ name }) =>
   ["percent", "krippendorffAlpha", "cohenKappa", "gwetAc1"].includes(name),
 );
+const LABEL_TERMS = [
+  {
+    label: "Without inherited",
+    meaning:
+      "Leaves out the steps that took their −1 from an earlier error, where one choice counts many times.",
+  },
+  {
+    label: "The dashed line",
+    meaning: "How often the experts who labelled AgentProcessBench agreed on a step.",
+  },
+];
 const SCOPES = { goal: "Goal", step: "Step", subgoal: "Subgoal", run: "Run" };
 
 interface FieldsCardProps {
@@ -41,7 +53,7 @@ export function FieldsCard({ report: { tasks, fields }, onChoose }: FieldsCardPr
     <Card
       flush
       title="Agreement per field"
-      description={`First blind submissions on ${count(tasks, "task")}, before any rework or concession.`}
+      description={`First blind submissions on ${count(tasks, "task")}, before any rework or concession. Select a field to see where people differ.`}
       actions={rows.some(({ isLabel }) => isLabel) && <BenchmarkKey />}
     >
       <Table label="Agreement per field">
@@ -97,6 +109,7 @@ export function FieldsCard({ report: { tasks, fields }, onChoose }: FieldsCardPr
         </TBody>
       </Table>
       <Reasons of={rows.flatMap(({ summary }) => SHOWN.map(({ name }) => summary[name]))} />
+      <Glossary terms={rows.some(({ isLabel }) => isLabel) ? [...SHOWN, ...LABEL_TERMS] : SHOWN} />
     </Card>
   );
 }

@@ -22,7 +22,7 @@ export function GateCard({ gate: { actual, settings } }: { gate: GateReport }): 
   if (actual.n === 0) {
     return (
       <Card flush title={TITLE}>
-        <EmptyState title="Undefined" description={actual.reason} />
+        <EmptyState title="Nothing to replay yet" description={actual.reason} />
       </Card>
     );
   }
@@ -54,7 +54,7 @@ export function GateCard({ gate: { actual, settings } }: { gate: GateReport }): 
   return (
     <Card
       title={TITLE}
-      description="First comparisons, put through the gate again. Nothing here changes the project's settings."
+      description="The gate sends a task back when its annotator and reviewer differ too much. Try other settings on past tasks: nothing is saved."
     >
       <div className="grid gap-x-10 gap-y-4 lg:grid-cols-[22rem_1fr]">
         <div className="space-y-4">

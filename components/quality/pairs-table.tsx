@@ -27,12 +27,10 @@ export function PairsTable({ pairs, selection, reference, nameOf }: PairsProps):
   const range = rangeOfShares(shown.map(({ agreement }) => agreement.low ?? agreement.value));
   return (
     <>
-      <ul aria-label="Agreement per pair of people" className="gap-10 px-4 pb-3 lg:columns-2">
+      <ul aria-label="Agreement per pair of people" className="columns-lg gap-10 px-4 pb-3">
         {shown.map(({ who, partner, name, agreement }) => (
           <li key={`${who} ${partner}`} className="flex break-inside-avoid items-center gap-4 py-1">
-            <span title={name} className="w-1/3 truncate text-[13px]">
-              {name}
-            </span>
+            <span className="w-1/3 text-[13px] wrap-anywhere">{name}</span>
             <IntervalBar estimate={agreement} range={range} reference={reference} className="flex-1" />
             <span className="w-44 shrink-0 text-right">
               <OpenFigure

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Glossary } from "@/components/charts/glossary";
 import { IntervalBar } from "@/components/charts/interval-bar";
 import type { Range } from "@/components/charts/scale";
 import { ROLE_NAMES } from "@/components/tasks/wording";
@@ -99,17 +100,7 @@ export function PeopleCard({ role, people: team, reviewed, nameOf }: PeopleCardP
       <Reasons
         of={people.flatMap(({ figures, excess }) => [excess, ...columns.map((measure) => figures[measure])])}
       />
-      <details className="border-t px-4 py-2.5 text-xs/5">
-        <summary className="w-fit text-muted hover:text-ink">What the columns mean</summary>
-        <dl className="mt-1.5 gap-8 lg:columns-2">
-          {terms.map(({ label, meaning }) => (
-            <div key={label} className="flex break-inside-avoid gap-3 py-0.5">
-              <dt className="w-32 shrink-0 font-medium">{label}</dt>
-              <dd className="text-muted">{meaning}</dd>
-            </div>
-          ))}
-        </dl>
-      </details>
+      <Glossary terms={terms} />
     </Card>
   );
 }

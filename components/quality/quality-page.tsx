@@ -57,7 +57,7 @@ function Agreement({ report, address, nameOf }: AgreementProps): ReactNode {
       <Card flush title="Agreement">
         <EmptyState
           icon={Scale}
-          title="Undefined"
+          title="Nothing to compare yet"
           description="No task here has been labelled blind by two people."
         />
       </Card>
@@ -93,11 +93,13 @@ export function QualityPage(): ReactNode {
       <div className="space-y-4" aria-busy={updating}>
         <PageHeader
           title="Labeling quality"
-          description="Each figure has its 95% interval and its n, and opens the steps behind it."
+          description="How far people agree, and who or what needs attention. Select a figure to see the steps behind it. Ranges are 95% intervals."
           actions={!!team.data?.people.length && <Sections workflow={workflow} />}
         />
         <div className="flex items-center gap-3">
-          <FilterBar address={address} choices={team.data?.choices} />
+          {(filtered || team.data?.people.length !== 0) && (
+            <FilterBar address={address} choices={team.data?.choices} />
+          )}
           <span role="status" className="flex items-center gap-1.5 text-xs text-muted">
             {updating && (
               <>
@@ -121,7 +123,7 @@ export function QualityPage(): ReactNode {
                     description={
                       filtered
                         ? undefined
-                        : "Figures appear here once people have submitted their first tasks."
+                        : "Figures appear once people submit tasks here. Imported labels do not count."
                     }
                   />
                 </Card>
