@@ -12,7 +12,8 @@ export function Person({ id, name, email }: { id: string; name: string; email: s
         <p className="font-medium">
           {name} {id === me.id && <Badge>You</Badge>}
         </p>
-        <p className="text-xs text-muted">{email}</p>
+        {/* The demo's people and deactivated accounts have an address that reaches nobody. */}
+        {!email.endsWith(".invalid") && <p className="text-xs text-muted">{email}</p>}
       </div>
     </div>
   );

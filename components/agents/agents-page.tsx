@@ -37,6 +37,7 @@ function NoRuns({ choices, pending }: AgentReport): ReactNode {
           icon={Bot}
           title="No gold yet"
           description="Agents are compared here once their runs are approved, or their imported labels are adopted."
+          action={<ButtonLink href={`/projects/${slug}/import/labels`}>Adopt imported labels</ButtonLink>}
         />
       )}
     </Card>

@@ -13,9 +13,9 @@ interface Props {
 export function CausesCard({ report: { policies, breakdowns, sources }, onOpen }: Props): ReactNode {
   const causes = breakdowns.filter(({ section }) => section === "causes");
   const description = !sources.asksCause
-    ? "The rubric does not ask for a cause, so that is undefined. A question with “cause” in its key would show here."
+    ? "The rubric does not ask why a run failed. To see causes here, add a field with “cause” in its key."
     : causes.length === 0
-      ? "Undefined. No run has been given a cause."
+      ? "No run has been given a cause."
       : "Shares of the answers that were given.";
   return (
     <Card flush title="Causes of failure" description={description}>

@@ -8,7 +8,8 @@ export function PolicyName({ policy }: { policy: Name }): ReactNode {
       <span className="truncate font-medium">{policyTitle({ ...policy, version: null })}</span>
       {policy.version !== null && (
         <Badge>
-          <span className="max-w-28 truncate">{policy.version}</span>
+          {/* A bare number would read as a count. */}
+          <span className="max-w-28 truncate">{policy.version.replace(/^\d+(\.\d+)*$/, "v$&")}</span>
         </Badge>
       )}
     </span>

@@ -61,8 +61,7 @@ function SettingForm({ setting }: { setting: SuggestionSetting }): ReactNode {
         )}
       </div>
       <p className="text-xs text-muted">
-        Reviewers and auditors never see them. Gold records that it was assisted, and the signal is not scored
-        on it.
+        Reviewers and auditors never see them. The signal is never scored on gold that it helped to make.
       </p>
     </Form>
   );

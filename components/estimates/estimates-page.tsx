@@ -45,14 +45,16 @@ function Policies({ report, hasSignal }: { report: Report; hasSignal: boolean })
       </Card>
     );
   }
+  const unlabelled = policies.some(({ sampled, runs }) => sampled < runs);
   return (
     <>
-      {!drawing && policies.some(({ sampled, runs }) => sampled < runs) && (
+      {!drawing && unlabelled && (
         <Notice action={toOrder}>
           The queue is in the order of import, so no more random gold is being drawn.
         </Notice>
       )}
-      {!hasSignal && (
+      {!unlabelled && <Notice>Every run is gold, so a signal has nothing left to stand in for.</Notice>}
+      {unlabelled && !hasSignal && (
         <Notice>Choose a signal to narrow these intervals with its predictions for the other runs.</Notice>
       )}
       {policies.map((policy) => (
@@ -83,7 +85,7 @@ export function EstimatesPage(): ReactNode {
     <div className="space-y-4">
       <PageHeader
         title="Estimates"
-        description="How often each policy succeeds and errs, from the runs labelled at random and a signal’s predictions for the rest."
+        description="How often each agent succeeds and errs, without labeling every run: from a random sample of gold, and a judge’s predictions for the rest."
         actions={
           <SignalPicker
             label="Signal"

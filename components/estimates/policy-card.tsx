@@ -23,7 +23,7 @@ function FigureCell({ figure }: { figure: Figure }): ReactNode {
           <div className="w-40 shrink-0">
             <FigureText figure={figure} format={percent} />
           </div>
-          <IntervalBar estimate={figure} className="mr-6 flex-1" />
+          <IntervalBar estimate={figure} className="mr-6 max-w-md flex-1" />
         </div>
       )}
     </Td>
@@ -70,10 +70,14 @@ export function PolicyCard({
         <THead>
           <Tr>
             <Th className="w-40">Rate</Th>
-            <Th>Gold and signal</Th>
             <Th>Gold only</Th>
-            <Th className="w-32">Interval</Th>
-            <Th className="w-56">Signal alone, uncorrected</Th>
+            {hasSignal && (
+              <>
+                <Th>Gold and signal</Th>
+                <Th className="w-32">Its interval</Th>
+                <Th className="w-56">Signal alone, uncorrected</Th>
+              </>
+            )}
           </Tr>
         </THead>
         <TBody>
@@ -84,14 +88,18 @@ export function PolicyCard({
                 <th scope="row" className="pl-4 text-left font-medium">
                   {RATE_NAMES[rate]}
                 </th>
-                <FigureCell figure={powered} />
                 <FigureCell figure={goldOnly} />
-                <Td className={narrower && narrower >= 0.005 ? "font-medium" : "text-muted"}>
-                  {gain(narrower)}
-                </Td>
-                <Td className="text-muted">
-                  <FigureText figure={signalOnly} format={percent} />
-                </Td>
+                {hasSignal && (
+                  <>
+                    <FigureCell figure={powered} />
+                    <Td className={narrower && narrower >= 0.005 ? "font-medium" : "text-muted"}>
+                      {gain(narrower)}
+                    </Td>
+                    <Td className="text-muted">
+                      <FigureText figure={signalOnly} format={percent} />
+                    </Td>
+                  </>
+                )}
               </Tr>
             );
           })}

@@ -27,7 +27,7 @@ function RunsDialog({ judge: { id, name }, onClose }: { judge: JudgeView; onClos
     { refetchInterval: (pages) => refreshFor(pages.flatMap(({ runs }) => runs)) },
   );
   return (
-    <Dialog open size="lg" onOpenChange={onClose} title={`Runs of ${name}`}>
+    <Dialog open size="lg" onOpenChange={onClose} title={`History of ${name}`}>
       <Loaded query={query}>
         {(pages) => (
           <div className="divide-y *:py-4 *:first:pt-0 *:last:pb-0">
@@ -63,7 +63,7 @@ export function JudgeCard({ judge, models, heldBack, hasChecks }: JudgeCardProps
             {name}
             {version && <Badge>Version {version.number}</Badge>}
             {judge.probes > 0 && <Badge>Up to {count(judge.probes, "probe")} a run</Badge>}
-            {version && endpoint && changed && <Badge tone="accent">Changed since its last run</Badge>}
+            {version && endpoint && changed && <Badge tone="accent">Changed since it last ran</Badge>}
             {!endpoint && <Badge tone="warn">Needs an endpoint</Badge>}
           </span>
         }
@@ -79,7 +79,7 @@ export function JudgeCard({ judge, models, heldBack, hasChecks }: JudgeCardProps
               <FileText /> Prompt
             </Button>
             <Button size="sm" disabled={open || !endpoint} onClick={() => setDialog("start")}>
-              <Play /> Start a run
+              <Play /> Start judging
             </Button>
             <Menu
               trigger={
@@ -89,7 +89,7 @@ export function JudgeCard({ judge, models, heldBack, hasChecks }: JudgeCardProps
               }
             >
               <MenuItem disabled={!run} onSelect={() => setDialog("runs")}>
-                <History /> All runs
+                <History /> History
               </MenuItem>
               <MenuSeparator />
               <MenuItem danger onSelect={() => setDialog("delete")}>
@@ -111,7 +111,7 @@ export function JudgeCard({ judge, models, heldBack, hasChecks }: JudgeCardProps
         <ConfirmDialog
           danger
           title={`Delete ${name}?`}
-          description="Its prompts and the record of its runs are deleted. What it judged stays, as signals."
+          description="Its prompts and its history are deleted. What it judged stays, as signals."
           action="Delete judge"
           request={remove}
           onConfirm={() => remove.mutate({ id })}

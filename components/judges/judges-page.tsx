@@ -63,7 +63,7 @@ export function JudgesPage(): ReactNode {
                     <EmptyState
                       icon={Gavel}
                       title="No judge yet"
-                      description="A judge is a model and a prompt. Nothing is sent until you start a run."
+                      description="A judge is a model and a prompt. Nothing is sent until you start it."
                       action={add}
                     />
                   </Card>

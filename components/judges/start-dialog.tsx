@@ -95,11 +95,10 @@ export function StartDialog({ judge, heldBack, onClose }: StartDialogProps): Rea
           <Field label="Samples" hint="Judgments of each run. The first is the one that is scored.">
             <Input name="samples" type="number" required min={1} max={MOST_SAMPLES} defaultValue={1} />
           </Field>
-          <Field label="Token budget" hint="Sent and received. The run pauses when it is spent.">
+          <Field label="Token budget" hint="Sent and received. Judging pauses when it is spent.">
             <Input name="budget" type="number" required min={1} max={1e12} defaultValue={1_000_000} />
           </Field>
         </div>
-        <p className="text-xs text-muted">An admin sets how many calls the endpoint gets at once.</p>
       </Form>
     </Dialog>
   );

@@ -1,10 +1,8 @@
-import { Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { percent } from "@/components/overview/format";
 import { count } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { EmptyState } from "@/components/ui/states";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { Score, Training } from "@/lib/contracts/training";
@@ -35,52 +33,46 @@ export function PeopleCard({ people, rules }: Training): ReactNode {
       title="People"
       description="Scores are the share of answers that match the trusted ones, with a 95% interval. Leads are exempt."
     >
-      {people.length === 0 ? (
-        <EmptyState icon={Users} title="Nobody but leads yet" description="Whoever you invite shows here." />
-      ) : (
-        <Table label="People">
-          <THead>
-            <Tr>
-              <Th>Person</Th>
-              <Th>Standing</Th>
-              <Th>Practised</Th>
-              <Th>Exam</Th>
-              <Th>Latest checks</Th>
-              <Th numeric>Checks unseen</Th>
-              <Th>
-                <span className="sr-only">Actions</span>
-              </Th>
+      <Table label="People">
+        <THead>
+          <Tr>
+            <Th>Person</Th>
+            <Th>Standing</Th>
+            <Th>Practised</Th>
+            <Th>Exam</Th>
+            <Th>Latest checks</Th>
+            <Th numeric>Checks left to give</Th>
+            <Th>
+              <span className="sr-only">Actions</span>
+            </Th>
+          </Tr>
+        </THead>
+        <TBody>
+          {people.map((person) => (
+            <Tr key={person.id}>
+              <Td className="max-w-56">
+                <span className="block truncate font-medium">{person.name}</span>
+                <span className="block truncate text-xs text-muted first-letter:uppercase">
+                  {person.roles.join(", ")}
+                </span>
+              </Td>
+              <Td className="whitespace-nowrap">
+                <Badge tone={STANDING_WORDS[person.standing][1]}>{STANDING_WORDS[person.standing][0]}</Badge>
+                {person.standing !== "active" && (
+                  <TimeAgo date={person.since} className="ml-2 text-xs text-muted" />
+                )}
+              </Td>
+              <Td className="tabular-nums">{person.practised}</Td>
+              <ScoreCell score={person.exam} of={rules.examTasks} />
+              <ScoreCell score={person.checks} of={rules.checkWindow} />
+              <Td numeric>{person.unseen.check}</Td>
+              <Td>
+                <PersonActions person={person} />
+              </Td>
             </Tr>
-          </THead>
-          <TBody>
-            {people.map((person) => (
-              <Tr key={person.id}>
-                <Td className="max-w-56">
-                  <span className="block truncate font-medium">{person.name}</span>
-                  <span className="block truncate text-xs text-muted first-letter:uppercase">
-                    {person.roles.join(", ")}
-                  </span>
-                </Td>
-                <Td className="whitespace-nowrap">
-                  <Badge tone={STANDING_WORDS[person.standing][1]}>
-                    {STANDING_WORDS[person.standing][0]}
-                  </Badge>
-                  {person.standing !== "active" && (
-                    <TimeAgo date={person.since} className="ml-2 text-xs text-muted" />
-                  )}
-                </Td>
-                <Td className="tabular-nums">{person.practised}</Td>
-                <ScoreCell score={person.exam} of={rules.examTasks} />
-                <ScoreCell score={person.checks} of={rules.checkWindow} />
-                <Td numeric>{person.unseen.check}</Td>
-                <Td>
-                  <PersonActions person={person} />
-                </Td>
-              </Tr>
-            ))}
-          </TBody>
-        </Table>
-      )}
+          ))}
+        </TBody>
+      </Table>
     </Card>
   );
 }

@@ -62,7 +62,7 @@ export function RulesForm({ rules }: { rules: TrainingRules }): ReactNode {
             {...percent}
             name="checkPercent"
             label="Share of new tasks"
-            help="Annotators and reviewers get a check in place of this many, at random. 0 turns checks off."
+            help="How often an annotator or reviewer gets a trusted task that looks like real work. 0 turns checks off."
           />
           <NumberRow
             {...editing}

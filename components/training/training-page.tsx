@@ -6,10 +6,14 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
+import type { Training } from "@/lib/contracts/training";
 import { PeopleCard } from "./people-card";
 import { RulesForm } from "./rules-form";
 import { shortfalls } from "./shortfalls";
 import { TrustedCard } from "./trusted-card";
+
+const untouched = ({ rules, trusted }: Training): boolean =>
+  !rules.qualify && rules.checkPercent === 0 && Object.values(trusted).every((marked) => marked === 0);
 
 export function TrainingPage(): ReactNode {
   const { slug, settings } = useProject();
@@ -28,7 +32,16 @@ export function TrainingPage(): ReactNode {
                 {text}
               </Notice>
             ))}
-            <PeopleCard {...training} />
+            {untouched(training) && (
+              <Notice>
+                Both are off. First mark some gold under{" "}
+                <a href="#trusted" className="underline">
+                  Trusted tasks
+                </a>
+                , then turn on qualification or give hidden checks a share.
+              </Notice>
+            )}
+            {training.people.length > 0 && <PeopleCard {...training} />}
             <RulesForm rules={training.rules} />
             <TrustedCard trusted={training.trusted} />
           </>

@@ -36,6 +36,7 @@ export function TrustedCard({ trusted }: Pick<Training, "trusted">): ReactNode {
   return (
     <Card
       flush
+      id="trusted"
       title="Trusted tasks"
       description="Choose gold that you have read and that has one clear answer. Nobody meets the same task twice."
     >
