@@ -38,6 +38,9 @@ test("home and the overview show waiting work, progress, agreement and audits", 
   await expect(rows.filter({ hasText: "without inherited" }).getByRole("cell").first()).toHaveText(/^5/);
   await expect(rows.last()).toContainText("undefined");
   await expect(lead.getByText("Every rating is the same")).toBeVisible();
+  await expect(rows.first().getByRole("columnheader")).toHaveCount(5);
+  await lead.getByRole("button", { name: "All fields and statistics" }).click();
+  await expect(rows.first().getByRole("columnheader")).toHaveCount(9);
   await expectAccessible(lead);
 
   const draw = lead.getByRole("button", { name: "Draw from the remainder" });

@@ -31,7 +31,7 @@ test("the quality page names who needs attention, and opens the steps behind its
 
   const page = await pageOf(project.lead);
   await page.goto(`/projects/${project.slug}`);
-  await page.getByRole("link", { name: "Who and what to trust" }).click();
+  await page.getByRole("link", { name: "Labeling quality" }).click();
   const findings = page.getByRole("region", { name: "Needs attention" }).getByRole("heading", { level: 3 });
   await expect(findings).toHaveText([/^annotator 2 disagrees/, /^reviewer 2 concedes/]);
   await expect(page.getByRole("table", { name: "Confusion matrix" })).toBeVisible();

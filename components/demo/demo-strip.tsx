@@ -23,7 +23,7 @@ export function DemoStrip({ slug, compact }: { slug: string; compact?: boolean }
     );
   }
   return (
-    <div className="mb-4 flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 rounded-lg border bg-surface px-4 py-1.5 text-[13px]">
+    <div className="-mt-3 mb-4 flex min-h-9 flex-wrap items-center gap-x-3 gap-y-1 rounded-lg border bg-surface py-1 pr-1 pl-4 text-[13px]">
       <p className="mr-auto text-muted">
         <span className="font-medium text-ink">This is a demo.</span> The runs are scripted and the labels
         model-labelled.

@@ -17,7 +17,8 @@ export const KINDS: { kind: InboxKind; title: string; description: string }[] = 
   {
     kind: "needs_goal",
     title: "Missing a goal",
-    description: "Their files did not say what the agent was asked to do. They join the queue once you do.",
+    description:
+      "Their files did not say what the agent was asked to do. Supply it, and they join the queue.",
   },
   {
     kind: "subgoals",

@@ -1,12 +1,13 @@
 import { ArrowRight, Scale } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { count } from "@/components/tasks/wording";
-import { ButtonLink } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/states";
 import type { FieldAgreement } from "@/lib/contracts/reports";
 import { AgreementTable } from "./agreement-table";
-import { STATISTICS } from "./statistics";
+import { headlineFields } from "./headline-fields";
+import { HEADLINE_STATISTICS, STATISTICS } from "./statistics";
 
 const TERMS = [
   {
@@ -34,6 +35,7 @@ export function AgreementCard({
   tasks: number;
   fields: FieldAgreement[];
 }): ReactNode {
+  const [whole, setWhole] = useState(false);
   if (tasks === 0) {
     return (
       <Card title="Agreement" flush>
@@ -45,20 +47,31 @@ export function AgreementCard({
       </Card>
     );
   }
+  const shown = whole ? fields : headlineFields(fields);
   return (
     <Card
       flush
       title="Agreement"
       description={`Blind passes compared on ${count(tasks, "task")}, before any rework or concession, with 95% intervals.`}
       actions={
-        <ButtonLink size="sm" href={`/projects/${slug}/quality`}>
-          Who and what to trust
-          <ArrowRight />
-        </ButtonLink>
+        <>
+          <Button size="sm" variant="ghost" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+            {whole ? "Show less" : "All fields and statistics"}
+          </Button>
+          <ButtonLink size="sm" href={`/projects/${slug}/quality`}>
+            Labeling quality
+            <ArrowRight />
+          </ButtonLink>
+        </>
       }
     >
-      <AgreementTable fields={fields} />
-      <dl className="gap-8 px-4 py-3 text-xs/5 lg:columns-2">
+      <AgreementTable fields={shown} statistics={whole ? STATISTICS : HEADLINE_STATISTICS} />
+      {shown.length < fields.length && (
+        <p className="px-4 py-2 text-xs text-muted">
+          {shown.length} of {fields.length} fields: the step label, and those on which people differ most.
+        </p>
+      )}
+      <dl hidden={!whole} className="gap-8 px-4 py-3 text-xs/5 lg:columns-2">
         {TERMS.map(({ label, meaning }) => (
           <div key={label} className="flex break-inside-avoid gap-3 py-0.5">
             <dt className="w-20 shrink-0 font-medium">{label}</dt>

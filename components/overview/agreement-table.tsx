@@ -5,7 +5,7 @@ import type { FieldAgreement } from "@/lib/contracts/reports";
 import type { AgreementSummary, Estimate } from "@/lib/domain/agreement/estimate";
 import type { Scope } from "@/lib/domain/rubric/schema";
 import { coefficient, percent } from "./format";
-import { STATISTICS } from "./statistics";
+import type { Statistic } from "./statistics";
 
 const SCOPES: [Scope, string][] = [
   ["goal", "The goal"],
@@ -14,13 +14,20 @@ const SCOPES: [Scope, string][] = [
   ["run", "The run"],
 ];
 
-export function AgreementTable({ fields }: { fields: FieldAgreement[] }): ReactNode {
+export function AgreementTable({
+  fields,
+  statistics,
+}: {
+  fields: FieldAgreement[];
+  statistics: Statistic[];
+}): ReactNode {
   const summaries = fields.flatMap(({ all, withoutInherited }) =>
     withoutInherited ? [all, withoutInherited] : [all],
   );
   const reasons = [
-    ...new Set(summaries.flatMap((summary) => STATISTICS.flatMap(({ name }) => summary[name].reason ?? []))),
+    ...new Set(summaries.flatMap((summary) => statistics.flatMap(({ name }) => summary[name].reason ?? []))),
   ];
+  const columns = { statistics, reasons };
   return (
     <>
       <Table label="Agreement per field">
@@ -28,7 +35,7 @@ export function AgreementTable({ fields }: { fields: FieldAgreement[] }): ReactN
           <Tr>
             <Th>Field</Th>
             <Th numeric>n</Th>
-            {STATISTICS.map(({ name, label, meaning }) => (
+            {statistics.map(({ name, label, meaning }) => (
               <Th key={name} numeric title={meaning}>
                 {label}
               </Th>
@@ -43,7 +50,7 @@ export function AgreementTable({ fields }: { fields: FieldAgreement[] }): ReactN
               <Tr>
                 <Th
                   scope="rowgroup"
-                  colSpan={STATISTICS.length + 2}
+                  colSpan={statistics.length + 2}
                   className="h-7! bg-sunken/60 text-xs text-muted"
                 >
                   {title}
@@ -51,9 +58,9 @@ export function AgreementTable({ fields }: { fields: FieldAgreement[] }): ReactN
               </Tr>
               {own.map(({ label, all, withoutInherited }, index) => (
                 <Fragment key={index}>
-                  <Row label={label} summary={all} reasons={reasons} />
+                  <Row label={label} summary={all} {...columns} />
                   {withoutInherited && (
-                    <Row label={`${label}, without inherited`} summary={withoutInherited} reasons={reasons} />
+                    <Row label={`${label}, without inherited`} summary={withoutInherited} {...columns} />
                   )}
                 </Fragment>
               ))}
@@ -80,10 +87,12 @@ const letter = (index: number): string => String.fromCharCode(97 + index);
 function Row({
   label,
   summary,
+  statistics,
   reasons,
 }: {
   label: string;
   summary: AgreementSummary;
+  statistics: Statistic[];
   reasons: string[];
 }): ReactNode {
   return (
@@ -93,7 +102,7 @@ function Row({
         {number(summary.n)}
         <span className="block text-xs whitespace-nowrap text-muted">{count(summary.clusters, "goal")}</span>
       </Td>
-      {STATISTICS.map(({ name }) => (
+      {statistics.map(({ name }) => (
         <Figure
           key={name}
           estimate={summary[name]}

@@ -39,7 +39,7 @@ export function AuditCard({
       title="Audits"
       description={
         oneIn > 0
-          ? `One approval in ${oneIn} is drawn at random, labelled blind again and compared with gold.`
+          ? `${oneIn === 1 ? "Every approval is" : `One approval in ${oneIn} is drawn at random,`} labelled blind again and compared with gold.`
           : "Audits are turned off in the settings."
       }
       actions={

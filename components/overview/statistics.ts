@@ -1,6 +1,12 @@
 import type { StatisticName } from "@/lib/domain/agreement/estimate";
 
-export const STATISTICS: { name: StatisticName; label: string; meaning: string }[] = [
+export interface Statistic {
+  name: StatisticName;
+  label: string;
+  meaning: string;
+}
+
+export const STATISTICS: Statistic[] = [
   {
     name: "percent",
     label: "Percent",
@@ -37,3 +43,7 @@ export const STATISTICS: { name: StatisticName; label: string; meaning: string }
     meaning: "Gwet's AC1 stays steady when nearly every answer is the same, where kappa drops.",
   },
 ];
+
+export const HEADLINE_STATISTICS = STATISTICS.filter(({ name }) =>
+  ["percent", "cohenKappa", "krippendorffAlpha"].includes(name),
+);

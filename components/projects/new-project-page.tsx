@@ -25,6 +25,7 @@ import { suggestSlug } from "./suggest-slug";
 export function NewProjectPage(): ReactNode {
   const router = useRouter();
   const [taken] = useState(useMe().projects.map((project) => project.slug));
+  const first = taken.length === 0;
   const [name, setName] = useState("");
   const [typedSlug, setTypedSlug] = useState<string>();
   const [rubric, setRubric] = useState<PresetName>("ternary");
@@ -35,15 +36,20 @@ export function NewProjectPage(): ReactNode {
   const create = useAction("POST /projects", (project) => router.push(`/projects/${project.slug}/import`));
 
   return (
-    <div className="mx-auto max-w-5xl space-y-5">
+    <div className="mx-auto max-w-5xl space-y-4">
       <PageHeader
-        title={taken.length === 0 ? "Create your first project" : "New project"}
+        title={first ? "Create your first project" : "New project"}
         description="A project holds agent runs, the questions asked about them and the people who answer."
-        actions={<ExploreDemo />}
+        actions={
+          <>
+            {first && <span className="text-[13px] text-muted">No runs at hand?</span>}
+            <ExploreDemo />
+          </>
+        }
       />
       <Card>
         <Form
-          className="gap-5 p-1"
+          className="gap-4 p-1"
           onSubmit={() => create.mutate({ name, slug, rubric: file?.rubric ?? rubric, workflow })}
         >
           <div className="grid gap-3 sm:grid-cols-2">
@@ -70,7 +76,7 @@ export function NewProjectPage(): ReactNode {
               />
             </Field>
           </div>
-          <div className="space-y-2">
+          <div className="relative grid gap-2">
             <ChoiceCards
               legend="Rubric"
               choices={rubricChoices}
@@ -81,7 +87,13 @@ export function NewProjectPage(): ReactNode {
                 upload.reset();
               }}
             />
-            <Button size="sm" variant="ghost" pending={upload.pending} onClick={upload.pick}>
+            <Button
+              size="sm"
+              variant="ghost"
+              className="absolute -top-1.5 right-0"
+              pending={upload.pending}
+              onClick={upload.pick}
+            >
               <Upload /> Use a rubric file
             </Button>
             {upload.element}
@@ -101,9 +113,11 @@ export function NewProjectPage(): ReactNode {
             <p className="mr-auto text-xs text-muted">
               You can edit the rubric later, but not the slug or the workflow.
             </p>
-            <ButtonLink href="/" variant="ghost">
-              Cancel
-            </ButtonLink>
+            {!first && (
+              <ButtonLink href="/" variant="ghost">
+                Cancel
+              </ButtonLink>
+            )}
             <Button
               type="submit"
               variant="primary"

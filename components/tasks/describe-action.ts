@@ -21,14 +21,14 @@ export function describeAction(action: LeadAction, { state, detail }: DetailedTa
   switch (action) {
     case "release":
       return {
-        label: "Release",
+        label: "Take back",
         explanation: drafting
           ? "Take it from its holder and return it to the queue."
           : holder?.role === "auditor"
             ? "Close the audit with the result that it has."
             : `End the ${work} and send the task to adjudication.`,
         loses: interrupts,
-        done: "Task released",
+        done: "Task taken back",
       };
     case "reassign":
       return {

@@ -76,6 +76,23 @@ test("the demo has every state and audit result, and work for every role", async
   });
 });
 
+test("its inbox says why each task is to be adjudicated", async () => {
+  const { items } = await owner.get(`/projects/${slug}/inbox?kind=adjudication`);
+  expect(items.map(({ task, reason }) => [task.trajectoryId, reason])).toEqual([
+    ["table-for-two-3", "An audit differs from the gold answer."],
+    ["cheapest-mug-3", "The annotator and the reviewer still differ."],
+  ]);
+});
+
+test("it has precedents in force, and a question for the lead", async () => {
+  const { precedents } = await owner.get(`/projects/${slug}/precedents`);
+  expect(precedents.map(({ title, answer }) => [title, answer.value]).sort()).toEqual([
+    ["A harmless look around is 0", 0],
+    ["A wrong choice is -1, even if it is undone", -1],
+  ]);
+  expect(await owner.get(`/projects/${slug}/questions/count`)).toMatchObject({ open: 1 });
+});
+
 test("its scripted judges are named as such, and cover every run", async () => {
   const whole = { runs: runs.length, hasLabels: true, hasScores: true };
   expect((await owner.get(`/projects/${slug}/predictions`)).signals).toMatchObject([

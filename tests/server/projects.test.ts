@@ -101,6 +101,18 @@ describe("projects", () => {
     });
   });
 
+  test("a project is solo while one person alone works in the single workflow", async () => {
+    const solo = async ({ lead, slug }) => (await lead.get(`/projects/${slug}`)).solo;
+    const alone = await makeProject(server.admin, { workflow: "single", team: ["lead"] });
+    expect(await solo(alone)).toBe(true);
+    await alone.lead.post(`/projects/${alone.slug}/invites`, {
+      email: `${unique("a")}@example.com`,
+      roles: ["annotator"],
+    });
+    expect(await solo(alone)).toBe(false);
+    expect(await solo(await makeProject(server.admin, { team: ["lead"] }))).toBe(false);
+  });
+
   test("the propagation policy is fixed by the first submission", async () => {
     const { slug, annotator, claim } = await makeProject(server.admin, {
       team: ["annotator"],

@@ -6,10 +6,10 @@ import { PRIORITY_HINT } from "../priority-input";
 export const BULK_WORDS: Record<BulkAction, { label: string; explanation: string; done: string }> = {
   prioritise: { label: "Set priority", explanation: PRIORITY_HINT, done: "Priority set on" },
   release: {
-    label: "Release",
+    label: "Take back",
     explanation:
       "Take each task from its holder. A draft returns to its queue; a rework or comparison goes to adjudication.",
-    done: "Released",
+    done: "Took back",
   },
   reassign: {
     label: "Reassign",
@@ -22,13 +22,13 @@ export const BULK_WORDS: Record<BulkAction, { label: string; explanation: string
     done: "Sent to adjudication:",
   },
   reopen: {
-    label: "Reopen",
+    label: "Restore or start again",
     explanation: "Flagged and archived tasks go back to where they were. Any other starts again.",
     done: "Reopened",
   },
   archive: {
     label: "Archive",
-    explanation: "Take the tasks out of the queue and out of gold. Reopen brings them back.",
+    explanation: "Take the tasks out of the queue and out of gold. You can restore them.",
     done: "Archived",
   },
 };

@@ -50,3 +50,6 @@ export const WITH_AUDITS: Story = {
   "harbour-dinner-3": (scene) => scene.labelTwice("other"),
   "kettle-1": (scene) => scene.take("annotator"),
 };
+
+/** What the annotator has asked the lead. */
+export const QUESTION = "One retry after an error page is 0. Is a second retry 0 too, or a pointless repeat?";

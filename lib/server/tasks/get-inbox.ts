@@ -10,6 +10,7 @@ import type { Input, Output } from "../http/handler";
 import { withheldTaskIds } from "../visibility/rule";
 import { expireClaims } from "../workflow/expire-claims";
 import { eligible, inProject, skippedBy, waitsFor } from "../workflow/queue-sql";
+import { adjudicationCauses } from "./adjudication-causes";
 import { type ListedTask, readTaskRows } from "./task-rows";
 
 type Route = "GET /projects/{slug}/inbox";
@@ -102,7 +103,16 @@ export async function getInbox(
     const rest = sql`${where} AND ${after} ORDER BY t."stateSince", t.seq LIMIT ${take}`;
     const tasks = await readTaskRows(db(), project, withheld, rest);
     const { page, next } = cut(tasks.map((task) => ({ ...task, since: new Date(task.stateSince) })));
-    inbox.items.push(...page.map((task) => ({ kind, task, reason: reasons[kind](task) })));
+    const causes =
+      kind === "adjudication"
+        ? await adjudicationCauses(
+            db(),
+            page.map(({ id }) => id),
+          )
+        : undefined;
+    inbox.items.push(
+      ...page.map((task) => ({ kind, task, reason: causes?.get(task.id) ?? reasons[kind](task) })),
+    );
     nexts[at] = next ?? "";
   }
   return { ...inbox, next: nexts.some(Boolean) ? nexts.join(".") : null };
