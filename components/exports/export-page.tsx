@@ -45,7 +45,7 @@ export function ExportPage(): ReactNode {
     return (
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <FormatPicker formats={summary.formats} value={formatId} onChange={setFormatId} />
-        <Card flush aria-label="Your export">
+        <Card flush aria-label="Your export" className="lg:sticky lg:top-4">
           <ExportContents summary={summary} filter={filter} />
           <div className="space-y-3 border-t p-4">
             <ExportOptions

@@ -14,6 +14,7 @@ import { AgreementCard } from "./agreement-card";
 import { AuditCard } from "./audit-card";
 import { FirstSteps } from "./first-steps";
 import { ProgressCard } from "./progress-card";
+import { TeamNotice } from "./team-notice";
 
 const WORKFLOW_WORDS = {
   single: "Each submission is gold",
@@ -34,6 +35,7 @@ export function Overview(): ReactNode {
         {(progress) =>
           progress.total > 0 ? (
             <div className="space-y-4">
+              {lead && <TeamNotice />}
               <Card title="Your work" flush>
                 <WaitingWork slug={slug} lead={lead} />
               </Card>

@@ -3,7 +3,7 @@ import { useProject } from "@/components/shell/use-project";
 import { Card } from "@/components/ui/card";
 import { Checkbox, Select } from "@/components/ui/input";
 import { PROPAGATION_POLICIES, type PropagationPolicy } from "@/lib/domain/cells/propagation";
-import { PASS_ROLES } from "@/lib/domain/project/roles";
+import { WORKFLOW_ROLES } from "@/lib/domain/project/roles";
 import { stepsToAllowOne } from "@/lib/domain/review/gate";
 import { roleNames, toggled } from "./role-picker";
 import { SettingRow } from "./setting-row";
@@ -22,7 +22,7 @@ const policies: Record<PropagationPolicy, { name: string; help: string }> = {
 };
 
 export function LabelingCard(editing: Editing): ReactNode {
-  const { propagationLocked } = useProject();
+  const { propagationLocked, workflow } = useProject();
   const { settings, change } = editing;
   const lock = propagationLocked
     ? "This is fixed, as labels have been submitted."
@@ -52,7 +52,7 @@ export function LabelingCard(editing: Editing): ReactNode {
       >
         {(control) => (
           <div {...control} role="group" aria-label="Mark the rest correct" className="space-y-1">
-            {PASS_ROLES.map((role) => (
+            {WORKFLOW_ROLES[workflow].map((role) => (
               <Checkbox
                 key={role}
                 label={`${roleNames[role]}s`}

@@ -95,10 +95,11 @@ function ReleaseTable({ releases }: { releases: Listed[] }): ReactNode {
 export function ReleasesPage(): ReactNode {
   const { slug } = useProject();
   const router = useRouter();
-  const filter = filterFrom(useSearchParams());
-  const filtered = Object.keys(filter).length > 0;
+  const params = useSearchParams();
+  const filter = filterFrom(params);
+  const asked = params.has("freeze") || Object.keys(filter).length > 0;
   // The explorer hands its filter over in the address, for a release of those tasks.
-  const [freezing, setFreezing] = useState(filtered);
+  const [freezing, setFreezing] = useState(asked);
   const query = useApi(
     "GET /projects/{slug}/releases",
     { slug },

@@ -42,6 +42,7 @@ export function TaskList(): ReactNode {
   const ticks = useTicks(JSON.stringify(filter), data?.tasks.map(({ id }) => id) ?? []);
   const [request, setRequest] = useState<BulkRequest>();
   const filtered = Object.keys(filter).length > 0;
+  const empty = !filtered && !stale && data?.total === 0;
 
   useEffect(() => {
     if (data && !stale) rememberList(slug, { address, ids: data.tasks.map(({ id }) => id) });
@@ -87,19 +88,24 @@ export function TaskList(): ReactNode {
       <PageHeader
         title="Tasks"
         actions={
-          <>
-            <ButtonLink prefetch={false} href={withQuery(`/projects/${slug}/export`, filter)}>
-              <Download />
-              Export these
-            </ButtonLink>
-            <ButtonLink prefetch={false} href={withQuery(`/projects/${slug}/releases`, filter)}>
-              <Snowflake />
-              Freeze a release
-            </ButtonLink>
-          </>
+          !empty && (
+            <>
+              <ButtonLink prefetch={false} href={withQuery(`/projects/${slug}/export`, filter)}>
+                <Download />
+                Export these
+              </ButtonLink>
+              <ButtonLink
+                prefetch={false}
+                href={withQuery(`/projects/${slug}/releases`, { ...filter, freeze: "1" })}
+              >
+                <Snowflake />
+                Freeze a release
+              </ButtonLink>
+            </>
+          )
         }
       />
-      <FilterBar {...filters} />
+      {!empty && <FilterBar {...filters} />}
       {acknowledge && (
         <Notice tone="warn">You will never be given a blind pass on the tasks that are listed here.</Notice>
       )}
