@@ -1,9 +1,9 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
-import { Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ChoiceSearch } from "@/components/ui/choice-search";
+import { Popover } from "@/components/ui/popover";
 import { useApi } from "@/lib/client/queries";
 
 /** There may be thousands of people, so the server does the searching. */
@@ -29,32 +29,28 @@ export function PersonFilter({ id, onChange }: { id?: string; onChange(id: strin
     setSearch("");
   }
   return (
-    <Popover.Root open={open} onOpenChange={setOpen}>
-      <Popover.Trigger asChild>
+    <Popover
+      label="Person"
+      className="w-96"
+      open={open}
+      onOpenChange={setOpen}
+      trigger={
         <Button
           aria-label={`Person: ${name}`}
           className="w-48 justify-between! border-line-strong! pr-2! pl-2.5! font-normal!"
         >
           <span className="truncate">{name}</span> <ChevronDown className="text-muted" />
         </Button>
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Person"
-          align="start"
-          sideOffset={4}
-          className="z-50 w-96 rounded-lg border bg-surface shadow-lg"
-        >
-          <ChoiceSearch
-            title="Find a person"
-            typed={search}
-            onType={setSearch}
-            choices={id && !search ? [{ value: "", label: "Everyone" }, ...people] : people}
-            status={found.error?.message ?? (found.data ? "Nobody matches." : "Loading…")}
-            onChoose={({ value }) => choose(value)}
-          />
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+      }
+    >
+      <ChoiceSearch
+        title="Find a person"
+        typed={search}
+        onType={setSearch}
+        choices={id && !search ? [{ value: "", label: "Everyone" }, ...people] : people}
+        status={found.error?.message ?? (found.data ? "Nobody matches." : "Loading…")}
+        onChoose={({ value }) => choose(value)}
+      />
+    </Popover>
   );
 }

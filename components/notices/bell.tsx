@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import { Bell as BellIcon, BellOff } from "lucide-react";
 import Link from "next/link";
-import { Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { messageOf } from "@/components/accounts/form";
@@ -9,6 +8,7 @@ import { MorePages } from "@/components/ui/more-pages";
 import { usePages } from "@/lib/client/pages";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { Popover } from "@/components/ui/popover";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { TimeAgo } from "@/components/ui/time-ago";
 import { useAction } from "@/lib/client/queries";
@@ -63,8 +63,13 @@ export function Bell(): ReactNode {
   }
 
   return (
-    <Popover.Root open={open} onOpenChange={toggle}>
-      <Popover.Trigger asChild>
+    <Popover
+      label="Notices"
+      align="end"
+      className="flex max-h-[min(32rem,var(--radix-popover-content-available-height))] w-96 flex-col overflow-hidden"
+      open={open}
+      onOpenChange={toggle}
+      trigger={
         <IconButton label={unread > 0 ? `Notices: ${unread} unread` : "Notices"} className="relative">
           <BellIcon />
           {unread > 0 && (
@@ -73,52 +78,38 @@ export function Bell(): ReactNode {
             </span>
           )}
         </IconButton>
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Notices"
-          align="end"
-          sideOffset={4}
-          collisionPadding={8}
-          className="z-50 flex max-h-[min(32rem,var(--radix-popover-content-available-height))] w-96 max-w-[calc(100vw-1rem)] flex-col overflow-hidden rounded-lg border bg-surface shadow-lg outline-none"
-        >
-          <div className="flex h-10 shrink-0 items-center justify-between border-b pr-1.5 pl-3">
-            <h2 className="text-[13px] font-semibold">Notices</h2>
-            {newest && unread > 0 && (
-              <Button
-                size="sm"
-                variant="ghost"
-                pending={marking.isPending}
-                onClick={() => mark(newest.id, true)}
-              >
-                Mark all as read
-              </Button>
-            )}
-          </div>
-          <Loaded query={query}>
-            {(pages) =>
-              newest ? (
-                <div className="min-h-0 overflow-y-auto">
-                  <ul className="divide-y divide-line">
-                    {pages
-                      .flatMap(({ notices }) => notices)
-                      .map((notice) => (
-                        <Item key={notice.id} notice={notice} onFollow={() => follow(notice)} />
-                      ))}
-                  </ul>
-                  <MorePages query={query} />
-                </div>
-              ) : (
-                <EmptyState
-                  icon={BellOff}
-                  title="No notices"
-                  description="Replies, rulings and changes in your projects show here."
-                />
-              )
-            }
-          </Loaded>
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+      }
+    >
+      <div className="flex h-10 shrink-0 items-center justify-between border-b pr-1.5 pl-3">
+        <h2 className="text-[13px] font-semibold">Notices</h2>
+        {newest && unread > 0 && (
+          <Button size="sm" variant="ghost" pending={marking.isPending} onClick={() => mark(newest.id, true)}>
+            Mark all as read
+          </Button>
+        )}
+      </div>
+      <Loaded query={query}>
+        {(pages) =>
+          newest ? (
+            <div className="min-h-0 overflow-y-auto">
+              <ul className="divide-y divide-line">
+                {pages
+                  .flatMap(({ notices }) => notices)
+                  .map((notice) => (
+                    <Item key={notice.id} notice={notice} onFollow={() => follow(notice)} />
+                  ))}
+              </ul>
+              <MorePages query={query} />
+            </div>
+          ) : (
+            <EmptyState
+              icon={BellOff}
+              title="No notices"
+              description="Replies, rulings and changes in your projects show here."
+            />
+          )
+        }
+      </Loaded>
+    </Popover>
   );
 }

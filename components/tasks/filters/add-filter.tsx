@@ -1,10 +1,10 @@
 "use client";
 
 import { ChevronLeft, ListFilter } from "lucide-react";
-import { Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { ChoiceSearch } from "@/components/ui/choice-search";
+import { Popover } from "@/components/ui/popover";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { FilterKey } from "@/lib/domain/project/task-filter";
 import type { FilterChange } from "../use-task-filters";
@@ -69,29 +69,24 @@ export function AddFilter({ onChange }: { onChange(change: FilterChange): void }
     { id: "tasks.filter", keys: ["f"], label: "Add a filter", group: "Tasks", run: () => setOpen(true) },
   ]);
   return (
-    <Popover.Root open={open} onOpenChange={setOpen}>
-      <Popover.Trigger asChild>
+    <Popover
+      label="Add a filter"
+      className="w-80"
+      open={open}
+      onOpenChange={setOpen}
+      trigger={
         <Button keys="F">
           <ListFilter />
           Filter
         </Button>
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Add a filter"
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          className="z-50 w-80 rounded-lg border bg-surface shadow-lg outline-none"
-        >
-          <Picker
-            onPick={(change) => {
-              setOpen(false);
-              onChange(change);
-            }}
-          />
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+      }
+    >
+      <Picker
+        onPick={(change) => {
+          setOpen(false);
+          onChange(change);
+        }}
+      />
+    </Popover>
   );
 }
