@@ -45,6 +45,8 @@ test("a routine computer-use step takes 1 key, and the booking example scores 0.
 
   await press(page, "0", "3");
   await writeNote(page, "Nothing was booked");
+  await expect(heading(page)).toHaveText("Subgoal 1 of 3");
+  await expect(page.getByRole("button", { name: "After", pressed: true })).toBeVisible();
   await press(page, "1", "1", "3");
   await writeNote(page, "The page is broken");
   await press(page, "1", "5", "2", "1");

@@ -107,6 +107,7 @@ test("subgoals are written by keyboard, and each stage passes axe in light and d
     { ...run, goal: { text: run.goal.text } },
     { rubric: "computer-use" },
   );
+  await expect(page.getByRole("textbox", { name: "Subgoal 1", exact: true })).toBeFocused();
   await page.keyboard.type("Open the site\nBook it");
   await press(page, "Tab");
   await page.keyboard.type("book a table");

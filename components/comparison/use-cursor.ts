@@ -75,11 +75,18 @@ export function useCursor({ sheet, main, folds, history }: Listing): Cursor {
   const walk = (by: number): void => setStep(clamp(step + by, 0, Math.max(sheet.reasoned.length - 1, 0)));
   const group = "Move";
   useShortcuts([
-    { id: "rows.next", keys: ["j", "down"], label: "Next row", group, repeat: true, run: () => move(1) },
+    {
+      id: "rows.next",
+      keys: ["j", "down"],
+      label: "Next difference or answer",
+      group,
+      repeat: true,
+      run: () => move(1),
+    },
     {
       id: "rows.previous",
       keys: ["k", "up"],
-      label: "Previous row",
+      label: "Previous difference or answer",
       group,
       repeat: true,
       run: () => move(-1),

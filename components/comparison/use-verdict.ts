@@ -228,7 +228,7 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
     {
       id: "verdict.send",
       keys: ["mod+enter"],
-      label: "Send the verdict now",
+      label: practice ? "Next task now" : "Send the verdict now",
       group,
       enabled: !closed,
       inFields: true,

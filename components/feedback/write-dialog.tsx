@@ -19,6 +19,7 @@ interface WriteDialogProps {
   description: ReactNode;
   label: string;
   action: string;
+  maxChars?: number;
   send(text: string): Promise<unknown>;
   onClose(): void;
   children?: ReactNode;
@@ -28,6 +29,7 @@ export function WriteDialog({
   about,
   label,
   action,
+  maxChars = MAX_CHARS,
   send,
   onClose,
   children,
@@ -62,7 +64,7 @@ export function WriteDialog({
       <Field label={label} error={sending.error && messageOf(sending.error)}>
         <Textarea
           value={text}
-          maxLength={MAX_CHARS}
+          maxLength={maxChars}
           className="min-h-20"
           onChange={({ target }) => {
             setText(target.value);

@@ -2,13 +2,14 @@
 
 import { BookOpen, Search } from "lucide-react";
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { lazyModule } from "@/components/text/lazy-module";
+import { useEarlyModule } from "@/components/text/use-early-module";
 import { AFTER_PAINT_MS } from "@/lib/client/after-paint";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import { useStateFor } from "@/lib/client/use-state-for";
 import type { Evidence } from "@/lib/domain/cells/cell";
 import type { RunView, StepView } from "@/lib/domain/trajectory/view";
 import { binding, command, CommandButton } from "./commands";
-import { ContextPanel } from "./context-panel";
 import { preloadAround } from "./preload";
 import { ScreenView } from "./screen-view";
 import { CONTEXT } from "./search";
@@ -17,6 +18,8 @@ import { SelectionOffer } from "./selection";
 import { Transcript } from "./transcript";
 import { useEvidenceHighlights, useQuoteInView, useSearchHighlights } from "./use-highlights";
 import { useOpenedSteps } from "./use-opened-steps";
+
+const contextPanel = lazyModule(() => import("./context-panel"));
 
 /** Numbers the runs shown, for the parts that must not carry a scroll position from one to the next. */
 let visits = 0;
@@ -35,6 +38,8 @@ export interface RunViewerProps {
   stepBadge?(index: number): ReactNode;
   /** Opens on the final claim and screen, as when the whole run is being judged. */
   ending?: boolean;
+  /** Opens on the screen after the step, as when its result is being judged. */
+  opensAfter?: boolean;
   evidence?: Evidence[];
   /** Without it the viewer is read-only. */
   onEvidence?(evidence: Evidence): void;
@@ -47,6 +52,7 @@ export function RunViewer({ reference, loadStep, searchClipped, ...shared }: Run
   const opened = useOpenedSteps(run, loadStep);
   const [search, setSearch] = useStateFor<SearchState | undefined>(run.steps, () => undefined);
   const [showContext, setShowContext] = useState(false);
+  const ContextPanel = useEarlyModule(contextPanel, showContext)?.ContextPanel;
   const hasScreens = useMemo(() => run.steps.some(({ before, after }) => before ?? after), [run.steps]);
   const [visit] = useStateFor(run.steps, () => ++visits);
   const step = opened.steps[index];
@@ -76,7 +82,7 @@ export function RunViewer({ reference, loadStep, searchClipped, ...shared }: Run
 
   const toggleOpen = opened.openings.get(index) === "open" ? opened.close : opened.open;
   const find = command("search", "/", "Search the run", () => setSearch(search ? undefined : { query: "" }));
-  const context = command("context", "i", "System prompt, tools and reference", () =>
+  const context = command("context", "i", "Context: prompt, tools and reference", () =>
     setShowContext(!showContext),
   );
   useShortcuts([
@@ -113,7 +119,7 @@ export function RunViewer({ reference, loadStep, searchClipped, ...shared }: Run
         ) : (
           <Transcript key={visit} {...view} />
         )}
-        {showContext && (
+        {ContextPanel && (
           <ContextPanel
             run={run}
             reference={reference}

@@ -1,4 +1,4 @@
-import { Columns2, Diff, Flag, Pause, Play, ScanSearch, ZoomIn, ZoomOut } from "lucide-react";
+import { ChevronLast, Columns2, Diff, Pause, Play, ScanSearch, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Segmented } from "@/components/ui/segmented";
@@ -39,7 +39,10 @@ function aspectOf({ before, after }: StepView): number | undefined {
 
 export function ScreenView(props: ViewProps & { step: StepView; visit: number }): ReactNode {
   const { run, opened, step, index, onIndexChange, evidence, onEvidence, tools } = props;
-  const [{ after, chosen, final, zoom }, change] = useScreenState(`${props.visit} ${index}`, props.ending);
+  const [{ after, chosen, final, zoom }, change] = useScreenState(
+    `${props.visit} ${index} ${props.opensAfter}`,
+    props.ending,
+  );
   const [sideBySide, setSideBySide] = usePreference("sideBySide");
   const [showChanges, setShowChanges] = usePreference("changes");
   const [magnify, setMagnify] = usePreference("magnifier");
@@ -56,7 +59,8 @@ export function ScreenView(props: ViewProps & { step: StepView; visit: number })
     !onEvidence &&
     !chosen &&
     Boolean(evidence?.some((item) => item.kind === "region" && item.step === index && item.image === image));
-  const side: Side = ending?.side ?? (onlyAfter !== after || cites("after") ? "after" : "before");
+  const opensAfter = cites("after") || (props.opensAfter && !chosen && Boolean(urlOf(step.after)));
+  const side: Side = ending?.side ?? (onlyAfter !== after || opensAfter ? "after" : "before");
   const split = (sideBySide || (cites("before") && cites("after"))) && hasBoth;
   const changes = useChanges(showChanges && comparable ? urlOf(step.before) : undefined, urlOf(step.after));
   const target = urlOf(step.before) && !ending ? targetOf(step.actions) : undefined;
@@ -188,7 +192,7 @@ export function ScreenView(props: ViewProps & { step: StepView; visit: number })
         <CommandButton command={commands.magnify} icon={ScanSearch} pressed={magnify} />
         <CommandButton command={commands.zoom} icon={zoomed ? ZoomOut : ZoomIn} />
         <CommandButton command={commands.play} icon={playing ? Pause : Play} />
-        <CommandButton command={commands.final} icon={Flag} pressed={final} />
+        <CommandButton command={commands.final} icon={ChevronLast} pressed={final} />
         <span className="mx-1 h-4 border-l" />
         {tools}
       </Toolbar>

@@ -11,6 +11,7 @@ export interface ViewProps {
   onIndexChange(index: number): void;
   stepBadge?(index: number): ReactNode;
   ending?: boolean;
+  opensAfter?: boolean;
   evidence?: Evidence[];
   onEvidence?(evidence: Evidence): void;
   /** The controls at the end of the toolbar. */

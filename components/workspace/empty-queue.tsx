@@ -12,6 +12,7 @@ import {
 import type { ReactNode } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/states";
+import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { WorkActions } from "@/lib/client/work/types";
 import type { Queue } from "@/lib/contracts/passes";
 
@@ -61,6 +62,9 @@ const REASONS: Record<Reason, [icon: LucideIcon, title: string, description: str
 
 export function EmptyQueue({ queue, work }: { queue: Queue | null; work: WorkActions }): ReactNode {
   const [icon, title, description] = REASONS[queue ? (queue.emptyBecause ?? "unexplained") : "offline"];
+  useShortcuts([
+    { id: "queue.check", keys: ["enter"], label: "Check again", group: "Task", run: () => void work.retry() },
+  ]);
   const skipped = queue?.skipped ?? 0;
   return (
     <EmptyState
@@ -74,7 +78,9 @@ export function EmptyQueue({ queue, work }: { queue: Queue | null; work: WorkAct
               Open a skipped task ({skipped})
             </Button>
           )}
-          <Button onClick={() => work.retry()}>Check again</Button>
+          <Button keys="Enter" onClick={() => work.retry()}>
+            Check again
+          </Button>
           <ButtonLink href="/" variant="ghost">
             Go home
           </ButtonLink>

@@ -3,7 +3,7 @@
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
 import { LazyGuidelineText } from "@/components/guidelines/lazy-guideline-text";
-import { IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { Material } from "@/lib/contracts/passes";
 import type { Cells, Evidence } from "@/lib/domain/cells/cell";
@@ -39,6 +39,7 @@ export interface FrameProps {
   onEvidence?(evidence: Evidence): void;
   /** Shows the final claim beside the final screen. */
   ending?: boolean;
+  opensAfter?: boolean;
   /** Takes the place of the run while its steps are withheld. */
   withheld?: ReactNode;
   /** The side panel holds two sets of answers, and remembers a width of its own. */
@@ -65,16 +66,16 @@ export function Frame(props: FrameProps): ReactNode {
         {props.status}
         {props.actions}
         <span className="mx-1 h-4 border-l" />
-        <IconButton
+        <Button
           size="sm"
-          label="Guidelines"
-          keys="G"
+          variant="ghost"
+          title="Guidelines (G)"
           aria-pressed={guided}
           className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
           onClick={toggleGuidelines}
         >
-          <ScrollText />
-        </IconButton>
+          <ScrollText /> Guidelines
+        </Button>
         <Help />
       </TopBar>
       {props.banner}
@@ -106,6 +107,7 @@ export function Frame(props: FrameProps): ReactNode {
                   evidence={props.evidence}
                   onEvidence={props.onEvidence}
                   ending={props.ending}
+                  opensAfter={props.opensAfter}
                 />
               </div>
             </>

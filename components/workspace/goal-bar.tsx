@@ -9,7 +9,7 @@ import type { Material } from "@/lib/contracts/passes";
 import type { Cells } from "@/lib/domain/cells/cell";
 import { pathOf } from "@/lib/domain/cells/path";
 import { fieldsOf, targetField } from "@/lib/domain/rubric/fields";
-import { mayBePhantom } from "@/lib/domain/trajectory/phantom";
+import { PhantomBadge } from "./goal/phantom-badge";
 
 interface GoalBarProps {
   material: Material;
@@ -61,7 +61,7 @@ export function GoalBar({ material: { goal, rubric }, step, cells }: GoalBarProp
                 >
                   <span className="font-semibold tabular-nums">{index + 1}</span>
                   <span className={open ? "wrap-anywhere" : "truncate"}>{subgoal.text}</span>
-                  {open && mayBePhantom(subgoal, goal.text) && <Badge tone="warn">Possible phantom</Badge>}
+                  {open && <PhantomBadge subgoal={subgoal} goal={goal.text} />}
                   {answer && (
                     <Badge tone={answer.tone} className="-mr-1 h-4.5">
                       {answer.label}

@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
+import { lazyModule } from "@/components/text/lazy-module";
+import { useEarlyModule } from "@/components/text/use-early-module";
 import { Badge } from "@/components/ui/badge";
 import type { Material } from "@/lib/contracts/passes";
-import { mayBePhantom } from "@/lib/domain/trajectory/phantom";
 import type { Subgoal } from "@/lib/domain/trajectory/subgoals";
-import { SubgoalWriter } from "./subgoal-writer";
+import { PhantomBadge } from "./phantom-badge";
+
+const writer = lazyModule(() => import("./subgoal-writer"));
 
 function SubgoalList({ text, subgoals }: Material["goal"]): ReactNode {
   const numberOf = (id: string): number => subgoals.findIndex((other) => other.id === id) + 1;
@@ -17,11 +20,7 @@ function SubgoalList({ text, subgoals }: Material["goal"]): ReactNode {
             {subgoal.quote && <q className="text-xs text-muted">{subgoal.quote}</q>}
           </div>
           {subgoal.after.length > 0 && <Badge>After {subgoal.after.map(numberOf).join(", ")}</Badge>}
-          {mayBePhantom(subgoal, text) && (
-            <Badge tone="warn" title="It quotes no words of the goal, so nobody may have asked for it.">
-              Possible phantom
-            </Badge>
-          )}
+          <PhantomBadge subgoal={subgoal} goal={text} />
         </li>
       ))}
     </ol>
@@ -36,6 +35,7 @@ interface GoalStageProps {
 }
 
 export function GoalStage({ slug, goal, onWrite }: GoalStageProps): ReactNode {
+  const SubgoalWriter = useEarlyModule(writer, onWrite !== undefined)?.SubgoalWriter;
   return (
     <div
       role="region"
@@ -47,7 +47,7 @@ export function GoalStage({ slug, goal, onWrite }: GoalStageProps): ReactNode {
         <h2 className="text-xs font-medium text-muted">Judge the goal before you see what the agent did</h2>
         <p className="mb-5 text-xl/8 font-medium wrap-anywhere whitespace-pre-wrap">{goal.text}</p>
         {(onWrite || goal.subgoals.length > 0) && <h2 className="font-semibold">Subgoals</h2>}
-        {onWrite ? (
+        {onWrite && SubgoalWriter ? (
           <SubgoalWriter slug={slug} goal={goal} onWrite={onWrite} />
         ) : (
           goal.subgoals.length > 0 && <SubgoalList {...goal} />

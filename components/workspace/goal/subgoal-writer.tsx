@@ -1,15 +1,14 @@
 import { Plus, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { lazyModule, useModule } from "@/components/text/lazy-module";
-import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox, Input } from "@/components/ui/input";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { Material } from "@/lib/contracts/passes";
-import { mayBePhantom } from "@/lib/domain/trajectory/phantom";
 import type { Subgoal } from "@/lib/domain/trajectory/subgoals";
 import { isComposing, isPlainEnter } from "../fields/composing";
 import { leaveField } from "../keep-focus";
+import { PhantomBadge } from "./phantom-badge";
 import { blankAfter, written } from "./subgoal-drafts";
 
 const MAX_SUBGOALS = 100;
@@ -92,11 +91,7 @@ export function SubgoalWriter({ slug, goal, onWrite }: SubgoalWriterProps): Reac
                     value={draft.quote ?? ""}
                     onChange={({ target }) => change({ quote: target.value || undefined })}
                   />
-                  {draft.text && mayBePhantom(draft, goal.text) && (
-                    <Badge tone="warn">
-                      {draft.quote ? "Not in the goal: possible phantom" : "Possible phantom"}
-                    </Badge>
-                  )}
+                  {draft.text && <PhantomBadge subgoal={draft} goal={goal.text} />}
                 </div>
                 {position > 0 && (
                   <div

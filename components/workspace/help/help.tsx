@@ -1,9 +1,9 @@
 import { Command, Keyboard } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { lazyModule } from "@/components/text/lazy-module";
+import { useEarlyModule } from "@/components/text/use-early-module";
 import { IconButton } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
-import { useDialogModule } from "../use-dialog-module";
 import { keyLabel } from "./key-label";
 
 const sheet = lazyModule(() => import("./shortcut-sheet"));
@@ -11,8 +11,8 @@ const palette = lazyModule(() => import("./command-palette"));
 
 export const Help = memo(function Help(): ReactNode {
   const [open, setOpen] = useState<"sheet" | "palette">();
-  const Sheet = useDialogModule(sheet, open === "sheet")?.ShortcutSheet;
-  const Palette = useDialogModule(palette, open === "palette")?.CommandPalette;
+  const Sheet = useEarlyModule(sheet, open === "sheet")?.ShortcutSheet;
+  const Palette = useEarlyModule(palette, open === "palette")?.CommandPalette;
   const close = (): void => setOpen(undefined);
   useShortcuts([
     {

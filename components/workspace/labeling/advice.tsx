@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { lazyModule } from "@/components/text/lazy-module";
+import { useEarlyModule } from "@/components/text/use-early-module";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { PassView } from "@/lib/contracts/passes";
 import { Keys } from "../help/keys";
-import { useDialogModule } from "../use-dialog-module";
 import { ASK_SHORTCUT } from "./task-actions";
 import { useAdvice } from "./use-advice";
 import type { Labeling } from "./use-labeling";
@@ -21,7 +21,7 @@ interface AdviceParts {
 export function useAdviceParts({ question, step, page }: Labeling, pass: PassView): AdviceParts {
   const advice = useAdvice(pass.id);
   const [open, setOpen] = useState<"ask" | "browse">();
-  const { AskDialog, BrowseDialog } = useDialogModule(dialogs, open !== undefined) ?? {};
+  const { AskDialog, BrowseDialog } = useEarlyModule(dialogs, open !== undefined) ?? {};
   function show(dialog: typeof open): void {
     // Tries again, where the code could not be fetched before.
     dialogs.load();

@@ -47,6 +47,21 @@ export function routineStep(board: Board, step: number, completing: boolean): Ch
   return changes;
 }
 
+/** The label and the subgoal that accepting a step would enter, since those are easy to get wrong unseen. */
+export function routineWords(board: Board, step: number): string[] {
+  const { rubric, subgoals } = board.sheet;
+  const changes = routineStep(board, step, false);
+  return fieldsOf(rubric, "step").flatMap(({ key, type, options }) => {
+    const value = changes.find(({ path }) => path === pathOf({ scope: "step", step }, key))?.value;
+    if (value === undefined) return [];
+    if (key === "label") return options?.find((option) => option.value === value)?.label.toLowerCase() ?? [];
+    if (type !== "subgoal") return [];
+    return value === NO_SUBGOAL
+      ? "no subgoal"
+      : `subgoal ${subgoals.findIndex(({ id }) => id === value) + 1}`;
+  });
+}
+
 /** Leaves alone every mark, and whatever inherits from an error marked further on. */
 export function restCorrect({ labels }: Board, from: number): Change[] {
   return labels.flatMap(({ origin, root }, step) => {

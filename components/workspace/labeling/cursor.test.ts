@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { bookingSheet, ternarySheet } from "@/tests/support/sheets";
 import { parseTyped } from "../fields/typed-value";
 import { threadsOf } from "../rail/threads";
-import { boardOf } from "./board";
-import { restCorrect, routineStep, routineSubgoal } from "./changes";
-import { advance, obstacle } from "./cursor";
+import { boardOf, pageAt } from "./board";
+import { restCorrect, routineStep, routineSubgoal, routineWords } from "./changes";
+import { advance, countUnseenProposals, obstacle } from "./cursor";
 
 const nothing = { paths: new Set<string>(), roots: new Set<number>() };
 const path = (step) => `steps.${step}.label`;
@@ -51,6 +51,23 @@ test("an inherited step blocks submitting until it is seen or its error carries 
   const given = board([-1, null, null]);
   expect(obstacle(given, { ...nothing, paths: new Set([path(1)]) })).toBe(path(2));
   expect(obstacle(given, { ...nothing, roots: new Set([0]) })).toBeUndefined();
+});
+
+test("inherited steps are counted until they are on screen or their error carries to the end", () => {
+  const given = board([-1, null, null, null]);
+  const unseen = (seen, at) => countUnseenProposals(given, { ...nothing, ...seen }, pageAt(given, at));
+  expect(unseen({}, "run.result")).toBe(3);
+  expect(unseen({ paths: new Set([path(1)]) }, path(2))).toBe(1);
+  expect(unseen({ roots: new Set([0]) }, path(0))).toBe(0);
+});
+
+test.each([
+  [board([null, null]), ["correct"]],
+  [board([-1, null]), []],
+  [booking({ "steps.0.subgoal": "s1", "steps.0.completes": true }), ["subgoal 2", "correct"]],
+  [booking({ "steps.1.label": 0, "steps.0.subgoal": "s3", "steps.0.completes": true }), ["no subgoal"]],
+])("the routine key names only what it would enter (%#)", (given, words) => {
+  expect(routineWords(given, 1)).toEqual(words);
 });
 
 test("accepting an inherited label makes no mark", () => {

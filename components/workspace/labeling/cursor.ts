@@ -1,4 +1,5 @@
 import { notePrompt } from "@/lib/domain/cells/gaps";
+import { labelPath } from "@/lib/domain/cells/path";
 import { questionAt } from "@/lib/domain/cells/sheet";
 import { sameValue } from "@/lib/domain/cells/values";
 import { type Board, firstPath, type Page, pageAt, pageIndex } from "./board";
@@ -20,6 +21,15 @@ export interface Seen {
 export function isUnseenProposal({ cells }: Board, seen: Seen, path: string): boolean {
   const cell = cells[path];
   return cell?.origin === "inherited" && !seen.paths.has(path) && !seen.roots.has(cell.root ?? -1);
+}
+
+/** How many inherited labels would still turn a submit away, apart from the one at the cursor. */
+export function countUnseenProposals(board: Board, seen: Seen, { subject }: Page): number {
+  const shown = subject.scope === "step" ? subject.step : undefined;
+  return board.labels.filter(
+    ({ origin }, step) =>
+      origin === "inherited" && step !== shown && isUnseenProposal(board, seen, labelPath(step)),
+  ).length;
 }
 
 export function isOpenDispute({ cells, disputes, gaps }: Board, seen: Seen, path: string): boolean {

@@ -1,49 +1,23 @@
-import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
-import { isPlainEnter } from "../fields/composing";
-import { useAttempt } from "./use-attempt";
+import type { ReactNode } from "react";
+import { WriteDialog } from "@/components/feedback/write-dialog";
 
-export function FlagDialog({
-  onFlag,
-  onClose,
-}: {
+interface FlagDialogProps {
+  passId: string;
   onFlag(reason: string): Promise<void>;
   onClose(): void;
-}): ReactNode {
-  const [reason, setReason] = useState("");
-  const { attempt, pending, error, fail } = useAttempt();
-  const send = (): void =>
-    reason.trim() ? attempt(() => onFlag(reason).then(onClose)) : fail("Say what is broken.");
+}
+
+export function FlagDialog({ passId, onFlag, onClose }: FlagDialogProps): ReactNode {
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
+    <WriteDialog
+      about={`flag ${passId}`}
       title="Flag this task"
       description="It leaves the queue until a lead has looked at it."
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" keys="Enter" pending={pending} onClick={send}>
-            Flag the task
-          </Button>
-        </>
-      }
-    >
-      <Field label="What is broken?" error={error}>
-        <Textarea
-          value={reason}
-          maxLength={2000}
-          onChange={(event) => setReason(event.target.value)}
-          onKeyDown={(event) => {
-            if (!isPlainEnter(event)) return;
-            event.preventDefault();
-            send();
-          }}
-        />
-      </Field>
-    </Dialog>
+      label="What is broken?"
+      action="Flag the task"
+      maxChars={2000}
+      send={(reason) => (reason.trim() ? onFlag(reason) : Promise.reject(new Error("Say what is broken.")))}
+      onClose={onClose}
+    />
   );
 }

@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { OpenPass, WorkActions } from "@/lib/client/work/types";
+import { count, number } from "@/lib/domain/wording";
 import { keyLabel } from "../help/key-label";
+import { countUnseenProposals } from "./cursor";
 import type { Attempt } from "./use-attempt";
 import type { Labeling } from "./use-labeling";
 
@@ -24,11 +26,23 @@ export function HandIn({ labeling, view: { pass, editable }, work, moving }: Han
     if (labeling.check()) moving.attempt(revealed ? work.submit : work.reveal);
   }
   useShortcuts([
-    { id: "task.submit", keys: ["mod+enter"], label, group: "Task", run, inFields: true },
+    {
+      id: "task.submit",
+      keys: ["mod+enter"],
+      label: `${label}, also from a note`,
+      group: "Task",
+      run,
+      inFields: true,
+    },
     { id: "task.enter", keys: ["enter"], label: `${label}, or go to what is missing`, group: "Task", run },
   ]);
 
-  const ready = !editable || gaps.size === 0;
+  const unseen = countUnseenProposals(labeling.board, labeling.seen, labeling.page);
+  const left = [
+    gaps.size > 0 && `${number(gaps.size)} to answer`,
+    unseen > 0 && `${count(unseen, "inherited step")} to see`,
+  ].filter(Boolean);
+  const ready = !editable || left.length === 0;
   return (
     <>
       {editable && !revealed && (
@@ -38,11 +52,7 @@ export function HandIn({ labeling, view: { pass, editable }, work, moving }: Han
       )}
       <div className="flex items-center justify-between gap-2">
         <p className="text-xs text-muted tabular-nums">
-          {!editable
-            ? "Read-only"
-            : ready
-              ? "Nothing is missing"
-              : `${gaps.size.toLocaleString("en")} to answer`}
+          {!editable ? "Read-only" : ready ? "Nothing is missing" : left.join(", ")}
         </p>
         <Button
           variant={ready ? "primary" : "secondary"}

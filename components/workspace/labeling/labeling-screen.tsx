@@ -66,6 +66,7 @@ export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActio
         editable && (
           <TaskActions
             key={pass.id}
+            passId={pass.id}
             onSkip={pass.rework ? undefined : () => moving.attempt(work.skip)}
             onFlag={work.flag}
           />
@@ -95,6 +96,7 @@ export function LabelingScreen({ view, work }: { view: OpenPass; work: WorkActio
       evidence={evidence}
       onEvidence={question && labeling.mayEdit(question.path) ? labeling.attach : undefined}
       ending={page.subject.scope === "run" && place.peek === undefined && !labeling.roams}
+      opensAfter={page.subject.scope === "subgoal" && place.peek === undefined}
       withheld={
         <GoalStage
           key={labeling.sitting}

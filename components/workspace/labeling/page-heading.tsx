@@ -1,12 +1,15 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { IconButton } from "@/components/ui/button";
 import { Kbd } from "@/components/ui/kbd";
 import type { PassView } from "@/lib/contracts/passes";
 import { independentPath } from "@/lib/domain/cells/path";
 import { processScore } from "@/lib/domain/cells/summary";
 import { usesSubgoals } from "@/lib/domain/rubric/fields";
-import { mayBePhantom } from "@/lib/domain/trajectory/phantom";
+import { PhantomBadge } from "../goal/phantom-badge";
 import { originOf } from "../task-viewer";
+import { turnPage } from "./cursor";
 import type { Labeling } from "./use-labeling";
 
 function Heading({ title, children }: { title: string; children?: ReactNode }): ReactNode {
@@ -19,7 +22,7 @@ function Heading({ title, children }: { title: string; children?: ReactNode }): 
 }
 
 export function PageHeading({ labeling, pass }: { labeling: Labeling; pass: PassView }): ReactNode {
-  const { board, page, rangeFrom } = labeling;
+  const { board, seen, place, page, rangeFrom, go } = labeling;
   const { subject } = page;
   const { subgoals } = board.sheet;
 
@@ -50,10 +53,18 @@ export function PageHeading({ labeling, pass }: { labeling: Labeling; pass: Pass
   if (subject.scope === "subgoal") {
     const position = subgoals.findIndex(({ id }) => id === subject.subgoal);
     const subgoal = subgoals[position];
+    const turn = (way: 1 | -1) => (): void => go(turnPage(board, seen, place.path, way));
     return (
       <Heading title={`Subgoal ${position + 1} of ${subgoals.length}`}>
-        {subgoal && mayBePhantom(subgoal, pass.goal.text) && <Badge tone="warn">Possible phantom</Badge>}
-        <p className="w-full pb-1 text-[13px] wrap-anywhere">{subgoal?.text}</p>
+        <IconButton size="sm" label="Previous" keys="K" onClick={turn(-1)}>
+          <ChevronLeft />
+        </IconButton>
+        <IconButton size="sm" label="Next" keys="J" onClick={turn(1)}>
+          <ChevronRight />
+        </IconButton>
+        <p className="w-full pb-1 text-[13px] wrap-anywhere">
+          {subgoal?.text} {subgoal && <PhantomBadge subgoal={subgoal} goal={pass.goal.text} />}
+        </p>
       </Heading>
     );
   }

@@ -1,5 +1,7 @@
+import { SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
 import { lazyModule, useModule } from "@/components/text/lazy-module";
+import { IconButton } from "@/components/ui/button";
 import type { OpenPass } from "@/lib/client/work/types";
 import { Definitions } from "../fields/definitions";
 import { Keys } from "../help/keys";
@@ -43,15 +45,27 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
         {Suggestion && suggestions && <Suggestion labeling={labeling} suggestions={suggestions} />}
         {place.refused && !board.gaps.has(place.path) && board.cells[place.path]?.origin === "inherited" && (
           <p role="alert" className="mx-3 mt-1 rounded-md bg-warn-soft px-2 py-1 text-xs text-warn">
-            This step inherits an error, and you had not seen it. Accept it, or label it yourself.
+            This step inherits an error, and you had not seen it. Accept it, label it yourself, or carry the
+            error to the end.
           </p>
         )}
         {page.questions.map((each) => (
           <Answer key={each.field.key} labeling={labeling} question={each} compact={compact} />
         ))}
         {compact && question && (
-          <div className="mx-3 my-2 rounded-md bg-sunken p-2.5">
+          <div className="relative mx-3 my-2 rounded-md bg-sunken p-2.5 [&_p:first-child]:pr-6">
             <Definitions field={question.field} subgoals={board.sheet.subgoals} agents={board.sheet.agents} />
+            {labeling.mayEdit(question.path) && (
+              <IconButton
+                size="sm"
+                label="Add a note"
+                keys="N"
+                className="absolute top-1 right-1"
+                onClick={() => go({ path: question.path, note: true })}
+              >
+                <SquarePen />
+              </IconButton>
+            )}
           </div>
         )}
         {precedents}

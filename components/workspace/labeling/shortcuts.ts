@@ -3,7 +3,7 @@ import type { OpenPass } from "@/lib/client/work/types";
 import { labelPath } from "@/lib/domain/cells/path";
 import { fieldsOf } from "@/lib/domain/rubric/fields";
 import { choicesOf } from "../fields/choices";
-import { completionKey } from "./changes";
+import { completionKey, routineWords } from "./changes";
 import { nextStop, owesNote, turnField, turnPage } from "./cursor";
 import type { Labeling } from "./use-labeling";
 
@@ -70,7 +70,7 @@ function answers(labeling: Labeling): Shortcut[] {
       () => labeling.answer(path, step),
       field.type === "step" && field.scope !== "step",
     ],
-    ["n", "Write a note", () => go({ path, note: true })],
+    ["n", "Add a note", () => go({ path, note: true })],
     ["backspace", "Clear the answer", () => edit([{ path, value: null }])],
   ]);
 }
@@ -84,14 +84,16 @@ export function stepShortcuts(labeling: Labeling, { pass, editable }: OpenPass):
   // Each suggestion must be on screen when its step is marked.
   const inBulk = labelled && !pass.suggestions;
   const propagates = labelled && board.sheet.propagation === "propagate";
-  const routine = resolved?.origin === "inherited" ? "Accept the inherited error" : "Accept as routine";
+  const accept = resolved?.origin === "inherited" ? "Accept the inherited error" : "Accept as routine";
+  const entered = routineWords(board, step).join(", ");
   const fields = fieldsOf(pass.rubric, "step");
   const hasRoutine =
     resolved?.origin === "inherited" ||
     fields.some((field) => field.routine !== undefined || field.type === "subgoal");
+  const inError = resolved?.label === -1 || typeof resolved?.open === "number";
   const detachable = propagates && resolved.open !== null && fields.some(({ key }) => key === "independent");
   return group("Steps", [
-    ["space", routine, () => labeling.accept(false), hasRoutine],
+    ["space", entered ? `${accept}: ${entered}` : accept, () => labeling.accept(false), hasRoutine],
     [
       "shift+space",
       "Accept, completing the subgoal",
@@ -99,7 +101,12 @@ export function stepShortcuts(labeling: Labeling, { pass, editable }: OpenPass):
       Boolean(completionKey(pass.rubric)),
     ],
     ["x", "Independent of the open error", labeling.toggleIndependent, detachable],
-    ["e", "Error carries to the end", labeling.carryToEnd, propagates],
+    [
+      "e",
+      inError ? "Error carries to the end" : "Wrong from here to the end",
+      labeling.carryToEnd,
+      propagates,
+    ],
     [
       "c",
       "The rest are correct",
@@ -123,7 +130,7 @@ export function labelingShortcuts(labeling: Labeling, view: OpenPass): Shortcut[
     ...group("Task", [
       ["mod+z", "Undo", () => labeling.replay("undo"), view.editable],
       ["mod+shift+z", "Redo", () => labeling.replay("redo"), view.editable],
-      ["escape", "Drop the range", labeling.toggleRange, labeling.rangeFrom !== undefined],
+      ["escape", "Cancel the range", labeling.toggleRange, labeling.rangeFrom !== undefined],
     ]),
   ];
 }

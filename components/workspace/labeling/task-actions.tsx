@@ -1,11 +1,11 @@
 import { Flag, MessageCircleQuestion, SkipForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { lazyModule } from "@/components/text/lazy-module";
+import { useEarlyModule } from "@/components/text/use-early-module";
 import { Button } from "@/components/ui/button";
 import { getShortcuts } from "@/lib/client/keys/registry";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { WorkActions } from "@/lib/client/work/types";
-import { useDialogModule } from "../use-dialog-module";
 
 const dialog = lazyModule(() => import("./flag-dialog"));
 
@@ -17,14 +17,15 @@ const ask = (): void =>
     ?.run();
 
 interface TaskActionsProps {
+  passId: string;
   /** Left out where the task cannot be given back. */
   onSkip?(): void;
   onFlag: WorkActions["flag"];
 }
 
-export function TaskActions({ onSkip, onFlag }: TaskActionsProps): ReactNode {
+export function TaskActions({ passId, onSkip, onFlag }: TaskActionsProps): ReactNode {
   const [flagging, setFlagging] = useState(false);
-  const FlagDialog = useDialogModule(dialog, flagging)?.FlagDialog;
+  const FlagDialog = useEarlyModule(dialog, flagging)?.FlagDialog;
   useShortcuts([
     {
       id: "task.skip",
@@ -55,7 +56,9 @@ export function TaskActions({ onSkip, onFlag }: TaskActionsProps): ReactNode {
       <Button size="sm" variant="ghost" title="Flag this task (Shift F)" onClick={() => setFlagging(true)}>
         <Flag /> Flag
       </Button>
-      {flagging && FlagDialog && <FlagDialog onFlag={onFlag} onClose={() => setFlagging(false)} />}
+      {flagging && FlagDialog && (
+        <FlagDialog passId={passId} onFlag={onFlag} onClose={() => setFlagging(false)} />
+      )}
     </>
   );
 }

@@ -9,7 +9,7 @@ test("a step is named for its main action and its decision, not for what prepare
   ];
   const reasoning = "The browser shows a list.\n\nOpen the second result.\n";
   expect(summarise({ index: 0, actions, reasoning })).toEqual({
-    title: "Click +1",
+    title: "Click and 1 more",
     detail: "Open the second result.",
   });
 });

@@ -22,7 +22,8 @@ export function summarise({ actions, message, reasoning }: StepView): { title: s
   const spelt = action?.points?.length || ["type", "key", "scroll"].includes(action?.type ?? "");
   const detail = action?.target?.name || (!spelt && argument) || message || decision || "";
   return {
-    title: actions.length > 1 ? `${caption} +${actions.length - 1}` : caption,
+    // Not "+1", which reads as a label.
+    title: actions.length > 1 ? `${caption} and ${actions.length - 1} more` : caption,
     detail: hideBase64(detail.slice(0, 1000))
       .replace(/[*#`\s]+/g, " ")
       .trim()

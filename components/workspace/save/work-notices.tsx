@@ -1,13 +1,17 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { lazyModule } from "@/components/text/lazy-module";
+import { useEarlyModule } from "@/components/text/use-early-module";
 import type { Session } from "@/lib/client/work/session";
-import { NoticeCard } from "./notice-card";
 import { useSession, useSessionValue } from "./use-session";
+
+const card = lazyModule(() => import("./notice-card"));
 
 function Notices({ session }: { session: Session }): ReactNode {
   const notices = useSessionValue(session, session.account.outbox.notices.get);
-  if (notices.length === 0) return null;
+  const NoticeCard = useEarlyModule(card, notices.length > 0)?.NoticeCard;
+  if (!NoticeCard) return null;
   return (
     <div
       data-testid="work-notices"
