@@ -63,15 +63,19 @@ const isDraft = ({ status }: Unfinished): boolean => status !== "rework" && stat
 
 function kindOf(pass: Unfinished): [label: string, tone: BadgeTone] {
   if (pass.exercise) return [pass.exercise.replace(/^./, (first) => first.toUpperCase()), "accent"];
-  if (isDraft(pass)) return [pass.status === "reserved" ? "Up next" : "Draft", "plain"];
+  if (isDraft(pass)) return ["Draft", "plain"];
   return [pass.status === "rework" ? "Rework" : "Comparison", "accent"];
 }
 
 export function QueueRow({ slug, queue }: { slug: string; queue: Queue }): ReactNode {
-  const { role, available, emptyBecause, exercise } = queue;
+  const { role, emptyBecause, exercise } = queue;
   const href = `/work/${slug}/${role}`;
   // Someone else is waiting on a rework or a comparison, so those come first.
-  const unfinished = queue.unfinished.toSorted((a, b) => Number(isDraft(a)) - Number(isDraft(b)));
+  const unfinished = queue.unfinished
+    .filter(({ status }) => status !== "reserved")
+    .sort((a, b) => Number(isDraft(a)) - Number(isDraft(b)));
+  // A task that was only fetched ahead has never been seen, so to the person it is a new one.
+  const available = queue.available + queue.unfinished.length - unfinished.length;
   const ready = unfinished.length > 0 || available > 0;
   return (
     <li className="px-4 py-2.5">
@@ -79,7 +83,7 @@ export function QueueRow({ slug, queue }: { slug: string; queue: Queue }): React
         <span className="w-20 shrink-0 font-medium">{ROLE_NAMES[role]}</span>
         <p className="min-w-0 flex-1 text-muted">
           {unfinished.length > 0 && <span className="text-ink">{unfinished.length} unfinished · </span>}
-          {unfinished.length > 0 && available === 0 ? "no new tasks" : availability(queue)}
+          {unfinished.length > 0 && available === 0 ? "no new tasks" : availability({ ...queue, available })}
         </p>
         {ready && (
           <ButtonLink variant="primary" className="w-32" href={href}>
@@ -122,7 +126,7 @@ function PassLink({ href, pass }: { href: string; pass: Unfinished }): ReactNode
           {pass.dueAt && (
             <>
               {" "}
-              · due <TimeAgo date={pass.dueAt} />
+              · {isDraft(pass) ? "back in the queue" : "due"} <TimeAgo date={pass.dueAt} />
             </>
           )}
         </span>
