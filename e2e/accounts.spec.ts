@@ -55,7 +55,7 @@ for (const host of ["127.0.0.1", "localhost"]) {
     await expect(page.getByRole("navigation", { name: "Project" }).getByRole("link")).toHaveText([
       "Overview",
       "Guidelines",
-      "My work",
+      "My results",
     ]);
     const before = (await sessionCookie(page)).expires;
     await page.goto(`/projects/${slug}/members`);

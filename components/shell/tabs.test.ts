@@ -9,7 +9,7 @@ const pages = (viewed: Viewed): string[] =>
     .flat()
     .flatMap(({ sections }) => sections.map(({ path }) => path));
 
-test("a lead who never labels has no My work, and an annotator has little else", () => {
+test("a lead who never labels has no My results, and an annotator has little else", () => {
   expect(tabs(lead)).toEqual([
     "Overview, Import, Tasks, Inbox, Export",
     "Reports, Judges",
@@ -17,7 +17,7 @@ test("a lead who never labels has no My work, and an annotator has little else",
   ]);
   expect(tabs({ ...lead, roles: ["annotator"], uses: ["forks"] })).toEqual([
     "Overview",
-    "Guidelines, My work",
+    "Guidelines, My results",
   ]);
 });
 

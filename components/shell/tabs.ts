@@ -76,7 +76,7 @@ const groups: Record<string, Page[]>[] = [
       ["pilot", "Pilot", "lead", inTeam],
       ["payroll", "Payroll", "lead", inTeam],
     ],
-    "My work": [
+    "My results": [
       ["feedback", "Feedback", "member", labelsInTeam],
       ["pay", "Pay", "member", labelsInTeam],
     ],
