@@ -73,3 +73,12 @@ test("the task list pages, filters and searches", async () => {
   expect([ids(first), ids(await list(`cursor=${first.next}`))]).toEqual([["a", "b"], ["100%"]]);
   expect([ids(await list("search=%25")), ids(await list("state=approved"))]).toEqual([["100%"], []]);
 });
+
+test("a missing input is named, with where it goes", async () => {
+  const detail = async (path, body) =>
+    JSON.parse((await server.admin.attempt("POST", path, body)).text).detail;
+  expect(await detail("/projects/any/imports", "{}")).toBe("name: This is required, in the query string.");
+  expect(await detail("/projects", { slug: "any", rubric: "ternary" })).toBe(
+    "name: This is required, in the body.",
+  );
+});

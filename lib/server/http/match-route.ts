@@ -1,7 +1,7 @@
 import { API_ROOT } from "@/lib/contracts/contract";
 import { contracts, type RouteKey } from "@/lib/contracts/routes";
 import { storable } from "../db/text";
-import { notFound, Problem } from "./problem";
+import { Problem } from "./problem";
 
 /** Paths that could match each other have the same shape, so a request tries only a few patterns. */
 function shapeOf(path: string): string {
@@ -18,6 +18,9 @@ for (const key of Object.keys(contracts) as RouteKey[]) {
   routes.set(shape, [...(routes.get(shape) ?? []), { key, method, pattern }]);
 }
 
+const noRoute = (): Problem =>
+  new Problem(404, "not-found", `There is no such route. ${API_ROOT}/openapi.json lists them all.`);
+
 export function matchRoute(
   method: string,
   pathname: string,
@@ -28,7 +31,7 @@ export function matchRoute(
   if (!route) {
     const onPath = alike.filter(({ pattern }) => pattern.test(pathname));
     const allow = onPath.map((each) => each.method).join(", ");
-    throw allow ? new Problem(405, "method", `This route takes ${allow}.`, {}, { allow }) : notFound("route");
+    throw allow ? new Problem(405, "method", `This route takes ${allow}.`, {}, { allow }) : noRoute();
   }
   try {
     const groups = Object.entries(route.pattern.exec(pathname)?.groups ?? {});
@@ -37,6 +40,6 @@ export function matchRoute(
       params: Object.fromEntries(groups.map(([name, value]) => [name, storable(decodeURIComponent(value))])),
     };
   } catch {
-    throw notFound("route");
+    throw noRoute();
   }
 }

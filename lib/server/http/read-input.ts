@@ -66,7 +66,10 @@ export async function readInput(request: Request, url: URL, contract: Contract):
   const raw = inQuery
     ? Object.fromEntries([...url.searchParams].map(([key, value]) => [key, storable(value)]))
     : await readJson(request, contract);
-  const parsed = contract.input.safeParse(raw);
+  const required = `This is required, in the ${inQuery ? "query string" : "body"}.`;
+  const parsed = contract.input.safeParse(raw, {
+    error: ({ input }) => (input === undefined ? required : undefined),
+  });
   if (parsed.success) return parsed.data;
   const fields = parsed.error.issues
     .slice(0, 20)
