@@ -65,6 +65,11 @@ test("an empty project leads to import, and one person alone sees no review", as
   await page.reload();
   await expect(page.getByText("0 of 1 task in gold")).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText(/review|agreement|audit/i);
+  await expect(page.getByText("Nobody is an annotator.")).toBeVisible();
+
+  await page.getByRole("link", { name: "Tasks", exact: true }).click();
+  await page.getByRole("link", { name: "Freeze a release" }).click();
+  await expect(page.getByRole("dialog")).toContainText("There is no gold to release yet.");
 });
 
 test("a lead reassigns, archives and restores a task, unless blind on it", async ({ admin, pageOf }) => {

@@ -123,7 +123,7 @@ export function ImportPreview({
               {standing(summary, reading)}
             </p>
             {reading && <Progress label="Reading" value={job.progress || null} />}
-            <Counts summary={summary} />
+            {(reading || summary.added + summary.duplicates > 0) && <Counts summary={summary} />}
             <FormatChoice {...shown} />
           </div>
           <ImportNotices job={job} fill />

@@ -73,7 +73,9 @@ function Quality(): ReactNode {
             </Notice>
           )}
           <AgreementCard slug={slug} tasks={tasks} fields={fields} />
-          <AuditCard slug={slug} oneIn={settings.auditOneIn} audits={audits} />
+          {audits.undrawn + audits.waiting + audits.auditing + audits.latest.length > 0 && (
+            <AuditCard slug={slug} oneIn={settings.auditOneIn} audits={audits} />
+          )}
         </div>
       )}
     </Loaded>

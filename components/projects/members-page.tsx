@@ -2,6 +2,7 @@
 
 import { UserPlus, UsersRound } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { teamGap } from "@/components/overview/team-gap";
 import { useMe } from "@/components/shell/use-me";
 import { useProject } from "@/components/shell/use-project";
 import { Button } from "@/components/ui/button";
@@ -43,20 +44,14 @@ function Members({ members }: { members: Member[] }): ReactNode {
   );
 }
 
-function canReview(members: Member[]): boolean {
-  const annotators = members.filter(({ roles }) => roles.includes("annotator"));
-  return members.some(
-    ({ id, roles }) => roles.includes("reviewer") && annotators.some((annotator) => annotator.id !== id),
-  );
-}
-
 export function MembersPage(): ReactNode {
   const me = useMe();
-  const { slug, workflow } = useProject();
+  const { slug, workflow, settings } = useProject();
   const query = usePages("GET /projects/{slug}/members", { slug, limit: 200 });
   const shown = query.data?.flatMap((page) => page.members);
   // Only the whole list can tell who is missing from it.
   const members = query.hasNextPage ? undefined : shown;
+  const gap = members && teamGap(workflow, settings.overlapAnnotators, members);
   const [dialog, setDialog] = useState<"invite" | "join">();
   const close = (): void => setDialog(undefined);
   return (
@@ -75,12 +70,7 @@ export function MembersPage(): ReactNode {
           </>
         }
       />
-      {workflow === "review" && members && !canReview(members) && (
-        <Notice>
-          A task becomes gold only after an annotator and a different person, as reviewer, have both labelled
-          it.
-        </Notice>
-      )}
+      {gap && <Notice title="This team cannot finish a task yet">{gap}</Notice>}
       <Card flush>
         <Loaded query={query}>{() => <Members members={shown ?? []} />}</Loaded>
         <MorePages query={query} />

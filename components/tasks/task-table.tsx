@@ -46,6 +46,9 @@ export function TaskTable({
   const ids = tasks.map(({ id }) => id);
   const body = useRowKeys(ids, ticks);
   const all = ids.every(ticks.has);
+  // A column with nothing in it leaves its room to the goal.
+  const named = tasks.some(({ policy }) => policy);
+  const worked = tasks.some(({ people, withheld }) => withheld || people.length > 0);
   return (
     <Table
       label="Tasks"
@@ -63,15 +66,15 @@ export function TaskTable({
             />
           </Th>
           <Th>Goal and id</Th>
-          <Th className="w-40">Policy</Th>
+          <Th className={named ? "w-40" : "w-16"}>Policy</Th>
           <Th numeric className="w-13">
             Steps
           </Th>
           <Th numeric className="w-16">
             Priority
           </Th>
-          <Th className="w-52">State</Th>
-          <Th className="w-48">People</Th>
+          <Th className={tasks.some(({ audit }) => audit) ? "w-52" : "w-32"}>State</Th>
+          <Th className={worked ? "w-48" : "w-16"}>People</Th>
           <Th className="w-32">Since</Th>
         </Tr>
       </THead>
