@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { type Command, Option } from "commander";
-import { api, ApiError, codeOf } from "@/lib/client/api";
+import { api, ApiError } from "@/lib/client/api";
 import { originOf } from "@/lib/client/origin";
 import { DEFAULT_DATA } from "./data";
 import { readLogins } from "./logins";
@@ -129,7 +129,7 @@ export async function connected(
   try {
     await work(server);
   } catch (error) {
-    if (options.project !== undefined && codeOf(error) === "not-found")
+    if (options.project !== undefined && error instanceof ApiError && error.code === "not-found")
       await requireProject(server, options.project);
     throw explain(error, server);
   }
