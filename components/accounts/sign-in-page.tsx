@@ -51,10 +51,13 @@ function SignIn({ needed }: { needed: boolean }): ReactNode {
       <WaysIn next={error === "dead-link" ? "/" : next} askAgain={OF_THE_ACCOUNT.includes(error ?? "")}>
         <SignInForm action="Sign in" onSignedIn={() => leaveFor(next)} />
         {!needed && (
-          <p className="text-xs text-muted">
-            Forgot your password? An admin can give you a reset link. New here? Ask your project&apos;s lead
-            for an invitation.
-          </p>
+          <div className="space-y-1.5 text-xs text-muted">
+            <p>
+              Forgot your password? Ask an admin for a reset link, or run{" "}
+              <code className="whitespace-nowrap">goldstep reset-password</code> on the server.
+            </p>
+            <p>New here? Ask your project&apos;s lead for an invitation.</p>
+          </div>
         )}
       </WaysIn>
     </>

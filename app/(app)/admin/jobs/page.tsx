@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
 
-export const metadata: Metadata = { title: "Jobs" };
+export const metadata: Metadata = { title: "Backups and jobs" };
 
 export { JobsPage as default } from "@/components/admin/jobs-page";
