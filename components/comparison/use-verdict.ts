@@ -179,7 +179,7 @@ export function useVerdict(pass: PassView, comparison: Comparison, sheet: Sheet,
     {
       id: "verdict.keep",
       keys: ["r"],
-      label: "Keep your answer",
+      label: "Keep mine",
       group,
       enabled: path !== undefined,
       run: keepOwn,

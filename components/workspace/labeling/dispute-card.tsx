@@ -17,6 +17,8 @@ export function DisputeCard({
 }): ReactNode {
   const { board, place, go, takeSide } = labeling;
   const { path, annotator, reviewer, remark } = dispute;
+  const follows =
+    reviewer?.origin === "inherited" || reviewer?.origin === "carried" ? reviewer.root : undefined;
   const words = (cell: Row["reviewer"]): string =>
     cell ? describeValue(field, cell.value, board.sheet.subgoals) : "nothing";
   return (
@@ -25,7 +27,8 @@ export function DisputeCard({
       className="flex flex-col gap-1.5 rounded-md border border-warn/30 bg-warn-soft p-2 text-[13px] wrap-anywhere"
     >
       <p>
-        The reviewer says <strong className="font-semibold">{words(reviewer)}</strong>.{" "}
+        The reviewer says <strong className="font-semibold">{words(reviewer)}</strong>
+        {follows !== undefined && `, following from step ${follows + 1}`}.{" "}
         <span className="text-muted">You said {words(annotator)}.</span>
       </p>
       {[reviewer?.note, remark].map(

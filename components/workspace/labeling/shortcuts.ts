@@ -3,7 +3,7 @@ import type { OpenPass } from "@/lib/client/work/types";
 import { labelPath } from "@/lib/domain/cells/path";
 import { fieldsOf } from "@/lib/domain/rubric/fields";
 import { choicesOf } from "../fields/choices";
-import { completionKey, routineWords } from "./changes";
+import { completionKey, routineStep, routineWords } from "./changes";
 import { nextStop, owesNote, turnField, turnPage } from "./cursor";
 import type { Labeling } from "./use-labeling";
 
@@ -84,7 +84,8 @@ export function stepShortcuts(labeling: Labeling, { pass, editable }: OpenPass):
   // Each suggestion must be on screen when its step is marked.
   const inBulk = labelled && !pass.suggestions;
   const propagates = labelled && board.sheet.propagation === "propagate";
-  const accept = resolved?.origin === "inherited" ? "Accept the inherited error" : "Accept as routine";
+  const routine = routineStep(board, step, false).length > 0 ? "Accept as routine" : "Accept as it stands";
+  const accept = resolved?.origin === "inherited" ? "Accept the inherited error" : routine;
   const entered = routineWords(board, step).join(", ");
   const fields = fieldsOf(pass.rubric, "step");
   const hasRoutine =
