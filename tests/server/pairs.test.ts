@@ -2,7 +2,7 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { saveBetterAction } from "@/lib/server/pairs/store";
 import { download, jsonLines, labelled } from "../support/exports";
-import { pairedProject, runWithElements } from "../support/pairs";
+import { demoRuns, importDemoRuns, pairedProject, runWithElements } from "../support/pairs";
 import { complete, makeProject } from "../support/project";
 import { bookingRun, ternaryCells } from "../support/runs";
 import { toApproved } from "../support/stages";
@@ -134,10 +134,11 @@ test("a pair counts only while the gold fits it, and a rejected one is not propo
   expect(new Set((await exported()).map(({ step }) => step))).toEqual(new Set([0]));
 });
 
-test("a pair with no known elements counts against the share, and a missing screen is no image", async () => {
+test("a pair with no known elements counts against the share, and an export with no image is for a text model", async () => {
   const run = (id) => ({
     id,
     goal: { text: id },
+    tools: [{ name: "ls", description: "Half of \ud83d" }],
     steps: [{ before: "gone.png", actions: [{ type: "ls" }] }],
   });
   const project = await labelled(server.admin, [run("a"), run("b")], Array(2).fill(ternaryCells([-1])));
@@ -151,10 +152,32 @@ test("a pair with no known elements counts against the share, and a missing scre
   const { noElements, groundedMinimal } = (await on(project).report()).all;
   expect([noElements, groundedMinimal]).toMatchObject([2, { value: 0, low: 0, n: 2, clusters: 2 }]);
   expect(groundedMinimal.high).toBeGreaterThan(0.5);
-  expect((await on(project).exported())[0]).toMatchObject({
-    images: [],
-    prompt: [{ content: [{ text: "a" }] }],
+  const [record] = await on(project).exported();
+  expect(record).not.toHaveProperty("images");
+  expect(record).toMatchObject({
+    prompt: [{ content: "a" }],
+    chosen: [{ content: "", tool_calls: [{ function: { name: "pwd" } }] }],
   });
+  expect(JSON.parse(record.tools)[0].function.description).toBe("Half of \ufffd");
+});
+
+test("gold that an audit disputes, or that is archived, gives no pair", async () => {
+  const runs = await Promise.all(["disputed", "archived", "kept"].map((id) => runWithElements(id)));
+  const project = await makeProject(server.admin, { runs, settings: { auditOneIn: 1 } });
+  for (let run = 0; run < runs.length; run++) await toApproved(project, LABELS);
+  const { propose, list, decide, exported } = on(project);
+  await propose();
+  const pairs = await list();
+  for (const pair of pairs) await decide(pair, "accepted");
+  const runsOut = async () => [...new Set((await exported()).map(({ id }) => id))];
+  expect(await runsOut()).toEqual(["disputed", "archived", "kept"]);
+
+  const audit = await project.claim(project.auditor, "auditor");
+  await complete(project.auditor, audit, ternaryCells([1, 0, 0, -1]));
+  await project.auditor.post(`/passes/${audit.id}/verdict`, { note: "The second click is idle." });
+  const { taskId } = pairs.find(({ trajectoryId }) => trajectoryId === "archived");
+  await server.admin.post(`/tasks/${taskId}/archive`);
+  expect(await runsOut()).toEqual(["kept"]);
 });
 
 test("a lead who also audits is warned, sees nothing of an open audit, and gives up the others", async () => {
@@ -191,4 +214,48 @@ test("a lead who also audits is warned, sees nothing of an open audit, and gives
   expect((await lead.attempt("POST", `/projects/${project.slug}/claims`, { role: "auditor" })).status).toBe(
     204,
   );
+});
+
+test("on the demo's runs there are many negatives, and every one is grounded and minimal", async () => {
+  const { admin } = server;
+  const runs = demoRuns();
+  const project = await makeProject(admin, { rubric: "computer-use", team: [] });
+  await importDemoRuns(admin, project.slug, runs);
+  const [planted] = (await admin.get(`/projects/${project.slug}/signals`)).signals;
+  await admin.post(`/signals/${planted.id}/adopt`, {});
+  const { propose, exported, report } = on(project);
+  const { proposed } = await propose();
+  const where = { task: { project: { slug: project.slug } } };
+  await server.runtime.db.pair.updateMany({ where, data: { status: "accepted" } });
+
+  const records = await exported("&images=paths");
+  expect(records).toHaveLength(proposed);
+  expect(proposed).toBeGreaterThan(100);
+  expect(new Set(records.map(({ kind }) => kind))).toEqual(
+    new Set(["spatial", "temporal", "spatiotemporal"]),
+  );
+  // By the pixels in the exported calls, which are what a model learns, against the boxes that the browser measured.
+  const { width, height } = await sharp(`examples/demo/runs/${runs[0].steps[0].before}`).metadata();
+  const within = (value, from, size) => value >= from && value <= from + size;
+  for (const { id, step, chosen, rejected, images } of records) {
+    const { steps, gold } = runs.find((run) => run.id === id);
+    const { elements, actions } = steps[step];
+    const [good, bad] = [chosen, rejected].map(([{ tool_calls }]) => {
+      const { x, y } = tool_calls[0].function.arguments;
+      return {
+        types: tool_calls.map((call) => call.function.name),
+        hits: elements
+          .filter(({ box }) => within(x / width, box.x, box.width) && within(y / height, box.y, box.height))
+          .map((element) => element.id),
+      };
+    });
+    const types = actions.map(({ type }) => type);
+    expect([good, bad], `${id} ${step}`).toEqual([
+      { types, hits: [actions[0].target.id] },
+      { types, hits: [expect.any(String)] },
+    ]);
+    expect(bad.hits).not.toEqual(good.hits);
+    expect([gold.cells[`steps.${step}.label`].value, images.length]).toEqual([1, 1]);
+  }
+  expect((await report()).all.groundedMinimal).toMatchObject({ value: 1, n: proposed });
 });

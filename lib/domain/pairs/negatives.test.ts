@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../random";
 import { groundingOf, isGroundedMinimal } from "./grounded";
@@ -129,32 +128,6 @@ describe("proposals", () => {
       }
     }
     expect(kinds).toEqual(new Set(NEGATIVE_KINDS));
-  });
-
-  test("on the demo's runs there are many, and all are grounded and minimal", () => {
-    const read = (file) =>
-      readFileSync(`examples/demo/${file}`, "utf8")
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line));
-    const planted = new Map(read("labels.jsonl").map(({ id, planted }) => [id, planted]));
-    const size = { width: 1120, height: 700 };
-    const found = read("runs/runs.jsonl").flatMap(({ id, steps }) => {
-      const labels = steps.map((_, step) => planted.get(id)[`steps.${step}.label`]?.value ?? null);
-      return propose(steps, labels, size).map((each) => ({ ...each, step: steps[each.step] }));
-    });
-    expect(found.length).toBeGreaterThan(100);
-    expect(new Set(found.map(({ kind }) => kind))).toEqual(new Set(NEGATIVE_KINDS));
-    for (const { step, turn } of found) {
-      expect(isGroundedMinimal(step, step, turn)).toBe(true);
-      // By the pixels of the call itself, which is what a model is trained on.
-      const { args, raw } = turn.actions[0];
-      const hit = step.elements.filter(({ box }) =>
-        inside({ x: args.x / size.width, y: args.y / size.height }, box),
-      );
-      expect(hit).toHaveLength(1);
-      expect([hit[0].id === step.actions[0].target.id, raw]).toEqual([false, `click(${args.x}, ${args.y})`]);
-    }
   });
 });
 

@@ -25,15 +25,24 @@ const source: RunSource<PairedRow> = {
     ORDER BY t.seq`,
 };
 
+async function hasImages(revisionIds: string[]): Promise<boolean> {
+  const found = await db().$queryRaw<unknown[]>`
+    SELECT 1 FROM "Task" t JOIN "TrajectoryImage" i ON i."trajectoryId" = t."trajectoryId"
+    WHERE t."goldId" = ANY(${revisionIds}::text[]) AND cardinality(i."signalIds") = 0 LIMIT 1`;
+  return found.length > 0;
+}
+
 export async function* pairedRuns(
   actor: Actor,
   project: Project,
   revisionIds: string[],
 ): AsyncGenerator<PairedRun> {
+  const vision = await hasImages(revisionIds);
   for await (const rows of runPages(actor, project.id, source, revisionIds)) {
     for (const { trajectory, pairs } of rows) {
       yield {
         trajectory,
+        vision,
         pairs: pairs.map(({ body, ...pair }) => ({ ...pair, turn: JSON.parse(body) as Turn })),
         demo: project.demoOf ? DEMO_NOTICE : undefined,
       };

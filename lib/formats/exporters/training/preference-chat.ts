@@ -3,7 +3,7 @@ import type { Turn } from "@/lib/domain/trajectory/turn";
 import { asObject, asText, type JsonObject, joinText, nonEmpty } from "../../json";
 import { callArguments, opening, resultText, said } from "./render";
 
-// A run as TRL's chat messages. Content is always a list of parts, so that a column has one type.
+// A run as TRL's chat messages. Content is a list of parts throughout, so that a column has one type.
 
 type Part = { type: "text"; text: string } | { type: "image" };
 
@@ -81,6 +81,13 @@ export function promptFor(run: Trajectory, index: number, images: number): ChatM
   if (prompt.at(-1)?.role === "assistant") prompt.push({ role: "user", content: textParts("Continue.") });
   return prompt;
 }
+
+/** The chat templates of text models take a string. */
+export const asPlainText = (messages: ChatMessage[]): object[] =>
+  messages.map((message) => ({
+    ...message,
+    content: joinText(message.content.map((part) => (part.type === "text" ? part.text : undefined))) ?? "",
+  }));
 
 /** A tool in OpenAI's chat, OpenAI's Responses or Anthropic's form, as a function schema. */
 export function functionSchema(tool: unknown): unknown {

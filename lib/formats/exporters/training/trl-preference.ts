@@ -2,7 +2,14 @@ import type { PairKind } from "@/lib/domain/pairs/terms";
 import type { Turn } from "@/lib/domain/trajectory/turn";
 import type { Context, Exporter, GoldRun } from "../exporter";
 import { jsonLine } from "./json-lines";
-import { contrast, functionSchema, imagesFor, promptFor } from "./preference-chat";
+import {
+  asPlainText,
+  type ChatMessage,
+  contrast,
+  functionSchema,
+  imagesFor,
+  promptFor,
+} from "./preference-chat";
 
 export interface AcceptedPair {
   step: number;
@@ -14,12 +21,14 @@ export interface AcceptedPair {
 
 export interface PairedRun extends Pick<GoldRun, "trajectory"> {
   pairs: AcceptedPair[];
+  /** Whether any run of the export has an image. TRL refuses a text model any data with an `images` column. */
+  vision: boolean;
   /** From the demo, a sentence that says what it is. */
   demo?: string;
 }
 
 async function recordOf(
-  { trajectory, demo }: PairedRun,
+  { trajectory, vision, demo }: PairedRun,
   pair: AcceptedPair,
   context: Context,
 ): Promise<object> {
@@ -30,16 +39,19 @@ async function recordOf(
     const written = await context.image(reference);
     if (written !== reference) images.push(written);
   }
+  const { chosen, rejected } = kind === "better" ? contrast(turn, recorded) : contrast(recorded, turn);
+  const write = (messages: ChatMessage[]): object[] => (vision ? messages : asPlainText(messages));
   return {
     id: trajectory.id,
     step,
     kind,
     groundedMinimal: grounded === true,
     demo,
-    prompt: promptFor(trajectory, step, images.length),
-    ...(kind === "better" ? contrast(turn, recorded) : contrast(recorded, turn)),
-    tools: JSON.stringify((trajectory.tools ?? []).map(functionSchema)),
-    images,
+    prompt: write(promptFor(trajectory, step, images.length)),
+    chosen: write(chosen),
+    rejected: write(rejected),
+    tools: jsonLine((trajectory.tools ?? []).map(functionSchema)).trimEnd(),
+    images: vision ? images : undefined,
   };
 }
 
