@@ -57,7 +57,7 @@ function ElementField({ elements, editor }: { elements: ScreenElement[]; editor:
   const named = elements.findIndex(({ id }) => id !== undefined && id === target?.id);
   const current = named < 0 && point ? elements.indexOf(elementAt(elements, point)!) : named;
   return (
-    <Field label="Element" hint="Click the screenshot, type a name, or use ↑ and ↓.">
+    <Field label="Element" hint="Type a name, or use ↑ and ↓.">
       <Select
         data-first={editor.aimed ? true : undefined}
         value={current}
@@ -114,7 +114,7 @@ export function EditorDialog({
       onOpenChange={onClose}
       size="xl"
       title={`Better action for step ${step.index + 1}`}
-      description={question}
+      description={image ? `${question} Click the screenshot, or edit the action.` : question}
       footer={
         <>
           {problem && touched ? (

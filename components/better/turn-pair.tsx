@@ -25,11 +25,18 @@ function Marks({ turn, name, tone }: { turn: Turn; name: string; tone: Tone }): 
   const point = aimed?.points?.at(-1) ?? (box && centreOf(box));
   // One name goes above its mark and the other below, so that neighbours stay readable.
   const above = point && (tone === "recorded" ? point.y > 0.08 : point.y > 0.92);
+  // At an edge both are on one side, so the one that changed sides stands further off.
+  const gap = above === (tone === "recorded") ? 14 : 32;
   return (
     <>
       {turn.actions.map(({ points = [], target }, position) => (
         <div key={position}>
-          {target?.box && <div className={clsx(EDGED, edge, "rounded-xs")} style={boxStyle(target.box)} />}
+          {target?.box && (
+            <div
+              className={clsx(EDGED, edge, "-m-0.5 box-content rounded-xs")}
+              style={boxStyle(target.box)}
+            />
+          )}
           {/* A ring inside a box would only hide the element's name. */}
           {(target?.box && points.length === 1 ? [] : points).map(({ x, y }, at) => (
             <div
@@ -49,7 +56,7 @@ function Marks({ turn, name, tone }: { turn: Turn; name: string; tone: Tone }): 
           style={{
             left: percent(point.x),
             top: percent(point.y),
-            translate: `${percent(-point.x)} ${above ? "calc(-100% - 14px)" : "14px"}`,
+            translate: `${percent(-point.x)} ${above ? `calc(-100% - ${gap}px)` : `${gap}px`}`,
           }}
         >
           {name}

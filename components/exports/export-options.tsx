@@ -45,12 +45,14 @@ export function ExportOptions({ format, options, onChange }: ExportOptionsProps)
           onChange={({ target }) => onChange({ zip: target.checked })}
         />
       )}
-      <Checkbox
-        label="Real names"
-        hint="In place of pseudonyms. Asking for them is logged."
-        checked={options.names ?? false}
-        onChange={({ target }) => onChange({ names: target.checked })}
-      />
+      {format.needs !== "pairs" && (
+        <Checkbox
+          label="Real names"
+          hint="In place of pseudonyms. Asking for them is logged."
+          checked={options.names ?? false}
+          onChange={({ target }) => onChange({ names: target.checked })}
+        />
+      )}
     </>
   );
 }

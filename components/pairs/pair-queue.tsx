@@ -35,8 +35,20 @@ export function PairQueue({ pairs, query, onRestart }: PairQueueProps): ReactNod
   const quality = pair?.kind === "better" ? "better" : "worse";
   const group = "Pairs";
   useShortcuts([
-    { id: "pairs.accept", keys: ["y"], label: "Accept", group, run: () => decide("accepted") },
-    { id: "pairs.reject", keys: ["n"], label: "Reject", group, run: () => decide("rejected") },
+    {
+      id: "pairs.accept",
+      keys: ["y"],
+      label: `Accept: it is ${quality}`,
+      group,
+      run: () => decide("accepted"),
+    },
+    {
+      id: "pairs.reject",
+      keys: ["n"],
+      label: `Reject: it is not ${quality}`,
+      group,
+      run: () => decide("rejected"),
+    },
     { id: "pairs.next", keys: ["j", "right"], label: "Skip", group, repeat: true, run: () => move(at + 1) },
     { id: "pairs.back", keys: ["k", "left"], label: "Back", group, repeat: true, run: () => move(at - 1) },
     { id: "pairs.undo", keys: ["u", "mod+z"], label: "Undo", group, run: () => undo?.() },

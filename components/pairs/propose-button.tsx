@@ -27,10 +27,13 @@ export function ProposeButton({ acknowledge, onDone }: { acknowledge?: true; onD
       cursor.current = batch.next ?? undefined;
     } while (cursor.current && pairs < ENOUGH_PAIRS && tasks < ENOUGH_TASKS);
     const more = cursor.current && "More gold is left. Press again to go on.";
-    if (pairs > 0) toast.success(`Proposed ${count(pairs, "hard negative")}`, { description: more });
+    // At the bottom it would cover the first pair's question.
+    const position = "top-center";
+    if (pairs > 0)
+      toast.success(`Proposed ${count(pairs, "hard negative")}`, { description: more, position });
     else {
       const why = "One needs a gold step labelled +1, whose run lists the elements on its screen.";
-      toast("No new hard negatives", { description: more ?? why });
+      toast("No new hard negatives", { description: more ?? why, position });
     }
   }
 

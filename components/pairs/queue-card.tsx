@@ -58,6 +58,11 @@ export function QueueCard({ report, acknowledge, onRestart }: QueueCardProps): R
           ) : (
             <EmptyState
               title={`No pair${kind ? " of this kind" : ""} is ${STATUSES[status].toLowerCase()}`}
+              description={
+                status === "proposed" &&
+                kind !== "better" &&
+                "Propose negatives makes more from the gold’s +1 steps."
+              }
             />
           );
         }}

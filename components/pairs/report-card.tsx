@@ -14,6 +14,7 @@ export function ReportCard({ all, kinds }: PairsReport): ReactNode {
     { name: "All pairs", meaning: "", ...all },
     ...PAIR_KINDS.map((kind) => ({ ...KINDS[kind], ...kinds[kind] })),
   ];
+  const someUnknown = all.noElements > 0;
   return (
     <Card
       flush
@@ -29,7 +30,7 @@ export function ReportCard({ all, kinds }: PairsReport): ReactNode {
                 {STATUSES[status]}
               </Th>
             ))}
-            <Th numeric>Accepted, no known elements</Th>
+            {someUnknown && <Th numeric>Accepted, no known elements</Th>}
             <Th colSpan={2}>Share, with its 95% interval</Th>
           </Tr>
         </THead>
@@ -40,24 +41,23 @@ export function ReportCard({ all, kinds }: PairsReport): ReactNode {
                 <span className="block font-medium">{row.name}</span>
                 <span className="block text-xs text-muted">{row.meaning}</span>
               </Td>
-              {[...PAIR_STATUSES, "noElements" as const].map((key) => (
+              {PAIR_STATUSES.map((key) => (
                 <Td key={key} numeric>
                   {number(row[key])}
                 </Td>
               ))}
+              {someUnknown && <Td numeric>{number(row.noElements)}</Td>}
               <Td>
                 <FigureText figure={row.groundedMinimal} format={percent} />
               </Td>
-              <Td className="w-44">
-                <IntervalBar estimate={row.groundedMinimal} />
-              </Td>
+              <Td className="w-44">{row.accepted > 0 && <IntervalBar estimate={row.groundedMinimal} />}</Td>
             </Tr>
           ))}
         </TBody>
       </Table>
       <p className="border-t px-4 py-2.5 text-xs text-muted">
-        A pair on a step with no known elements counts against the share. For context only: the SURFPRM paper
-        raised this share from 24% to 75%, on other data and by its own method.
+        {someUnknown && "A pair on a step with no known elements counts against the share. "}For context only:
+        the SURFPRM paper raised this share from 24% to 75%, on other data and by its own method.
       </p>
     </Card>
   );
