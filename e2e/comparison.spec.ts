@@ -94,7 +94,7 @@ test("one reason concedes a root with what follows from it, and the gate follows
   await page.goto(`/work/${project.slug}/reviewer?pass=${pass.id}`);
   await expect(standing(page)).toContainText("read-only");
   await expect(row(page, "Step 2: Step label")).toContainText("Conceded: I misread it.");
-  await expect(button(page, "Keep")).toHaveCount(0);
+  await expect(button(page, "Keep mine")).toHaveCount(0);
 });
 
 test("Enter shows each difference before it sends, and remarks reach the annotator", async ({

@@ -63,9 +63,11 @@ function StanceControls({
             </Button>
           )}
           <div className="col-start-2 flex flex-wrap gap-1">
-            <Button size="sm" keys="R" className="flex-1" onClick={verdict.keepOwn}>
-              Keep mine
-            </Button>
+            {mayConcede && (
+              <Button size="sm" keys="R" className="flex-1" onClick={verdict.keepOwn}>
+                Keep mine
+              </Button>
+            )}
             {stance?.side !== "annotator" && (
               <Button size="sm" variant="ghost" keys="N" onClick={() => write({ kind: "remark", path })}>
                 Remark
