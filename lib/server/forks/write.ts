@@ -3,7 +3,7 @@ import { type Call, withAlternative } from "@/lib/domain/forks/plan";
 import { type Db, transaction } from "../db/client";
 import type { Fork, Prisma } from "../db/generated/client";
 import type { Turn } from "../jobs/turns";
-import { rewriteCredit, storeRollouts } from "../rollouts/store-rollouts";
+import { addRollouts, rewriteCredit, storeRollouts } from "../rollouts/store-rollouts";
 import { outwait } from "../runtime/outage";
 import { keepBranchImages } from "./images";
 import type { Rolled } from "./roll-out";
@@ -86,7 +86,9 @@ export function storeCall(held: Held, fork: Fork, call: Call, { state, rollout }
     });
     const body = (await isKept(tx, fork, call, rollout.return)) ? JSON.stringify(rollout.steps) : null;
     const { branch, number } = call;
-    await storeRollouts(tx, signalId, [{ trajectoryId, step, branch, number, return: rollout.return, body }]);
+    // A partial step adds nothing to its run's record. A branch's first rollout makes sure that there is one.
+    const store = now.partial && number > 0 ? addRollouts : storeRollouts;
+    await store(tx, signalId, [{ trajectoryId, step, branch, number, return: rollout.return, body }]);
     return keepBranchImages(tx, fork, rollout.images);
   });
 }

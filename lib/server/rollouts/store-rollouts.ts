@@ -39,19 +39,20 @@ export async function rewriteCredit(tx: Db, signalId: string, runs: string[]): P
   );
 }
 
-/**
- * Adds the rollouts and rewrites their runs' records. One that is there already, by its branch and number,
- * stays as it is. Answers with how many were new.
- */
-export async function storeRollouts(tx: Db, signalId: string, rows: RolloutRow[]): Promise<number> {
-  if (rows.length === 0) return 0;
-  const runs = [...new Set(rows.map(({ trajectoryId }) => trajectoryId))];
-  await lockRecords(tx, signalId, runs);
-  const added = await tx.$executeRaw`
+/** One that is there already, by its branch and number, stays as it is. */
+export async function addRollouts(tx: Db, signalId: string, rows: RolloutRow[]): Promise<void> {
+  await tx.$executeRaw`
     INSERT INTO "Rollout" (id, "signalId", "trajectoryId", step, branch, number, "return", body)
     SELECT gen_random_uuid(), ${signalId}, g.* FROM json_to_recordset(${JSON.stringify(rows)}::text::json)
       g("trajectoryId" text, step int, branch text, number int, "return" float8, body text)
     ON CONFLICT DO NOTHING`;
+}
+
+/** Adds the rollouts and rewrites their runs' records. */
+export async function storeRollouts(tx: Db, signalId: string, rows: RolloutRow[]): Promise<void> {
+  if (rows.length === 0) return;
+  const runs = [...new Set(rows.map(({ trajectoryId }) => trajectoryId))];
+  await lockRecords(tx, signalId, runs);
+  await addRollouts(tx, signalId, rows);
   await rewriteCredit(tx, signalId, runs);
-  return added;
 }
