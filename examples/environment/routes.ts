@@ -103,13 +103,13 @@ export async function rollOut(
   return { state, steps, return: returnOf(goal.want, at.state) };
 }
 
-export const routesOf = ({ fresh, remembering }: Players): Routes => ({
+export const routesOf = ({ fresh, remembering }: Players, screenshots: boolean): Routes => ({
   describe: async () => ({
     protocol: ENVIRONMENT_PROTOCOL,
     checks: CHECKS.map(({ name, description, parameters }) => ({ name, description, parameters })),
   }),
   restore: async ({ run, step }) => ({ state: fingerprint(await fresh((tab) => restore(tab, run, step))) }),
-  rollout: (request) => rollOut(remembering, request),
+  rollout: (request) => rollOut(remembering, { ...request, screenshots: screenshots && request.screenshots }),
   async check({ run, name, args }) {
     const check = CHECKS.find((each) => each.name === name);
     if (!check) throw new Refusal(`There is no check "${name}".`);

@@ -6,11 +6,13 @@ import { z } from "zod";
 import { type EnvironmentRoute, protocol } from "@/lib/domain/environment/protocol";
 import { Tab } from "../browser";
 import { Refusal } from "../refusal";
-import { playersOf } from "./player";
+import { type Player, playersOf } from "./player";
 import { type Routes, routesOf } from "./routes";
 
 export interface Environment {
   url: string;
+  /** Shares its browser, and what that has seen. */
+  player: Player;
   close(): Promise<void>;
 }
 
@@ -27,10 +29,11 @@ async function answer(routes: Routes, request: IncomingMessage): Promise<[status
   }
 }
 
-/** Serves the protocol to this machine alone. Port 0 takes a free one. */
-export async function startEnvironment({ port = 0 } = {}): Promise<Environment> {
+/** Serves the protocol to this machine alone. Port 0 takes a free one. It is quicker without screenshots. */
+export async function startEnvironment({ port = 0, screenshots = true } = {}): Promise<Environment> {
   const tab = await Tab.open();
-  const routes = routesOf(playersOf(tab));
+  const players = playersOf(tab);
+  const routes = routesOf(players, screenshots);
   const server = createServer(async (request, response) => {
     const [status, body] = await answer(routes, request);
     response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
@@ -43,5 +46,6 @@ export async function startEnvironment({ port = 0 } = {}): Promise<Environment> 
     await close();
     throw error;
   });
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close };
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { url, player: players.remembering, close };
 }

@@ -1,7 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { Tab } from "@/examples/browser";
-import { playersOf } from "@/examples/environment/player";
 import { startEnvironment } from "@/examples/environment/server";
 import { seededRandom } from "@/lib/domain/random";
 import { plantRuns } from "../support/planted-runs";
@@ -11,15 +9,15 @@ import { withServer } from "./harness";
 // The forks job at its default settings, against the demo site in Chromium. docs/credit.md has the figures.
 
 const server = withServer();
-let environment, environmentId, tab, player;
+let environment, environmentId;
 
 beforeAll(async () => {
-  [environment, tab] = await Promise.all([startEnvironment(), Tab.open()]);
-  player = playersOf(tab).remembering;
+  // Screenshots change no return.
+  environment = await startEnvironment({ screenshots: false });
   const added = await server.admin.post("/admin/environments", { name: "Demo", baseUrl: environment.url });
   environmentId = added.id;
 });
-afterAll(() => Promise.all([environment.close(), tab.close()]));
+afterAll(() => environment.close());
 
 /** Forks every step, or those that `pick` names, and gives each run with its steps' effects. */
 async function fork(planted, pick?) {
@@ -58,7 +56,7 @@ function allowed(n) {
 }
 
 async function study(seed) {
-  const planted = await plantRuns(player, `seed${seed}`);
+  const planted = await plantRuns(environment.player, `seed${seed}`);
   const { slug, runs } = await fork(planted);
   // More draws of the detours from the first page, where nothing can slip, so that the true effect is 0.
   const copies = planted
@@ -141,7 +139,7 @@ describe.runIf(process.env.TEST_THOROUGH)("with other seeds", { timeout: 300_000
   test.each([1, 2, 3])(
     "an agent that checks its work is hurt most at its slip or after, with seed %i",
     async (seed) => {
-      const { runs } = await fork(await plantRuns(player, `checks${seed}`, { checks: true }));
+      const { runs } = await fork(await plantRuns(environment.player, `checks${seed}`, { checks: true }));
       const worst = ({ steps }) => steps.toSorted((a, b) => (a.effect ?? 2) - (b.effect ?? 2))[0].step;
       const slips = runs.filter(
         ({ run, decisive }) => !/wrap|tasting/.test(run.steps[decisive].actions[0].target.id),
