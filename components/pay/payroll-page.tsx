@@ -77,6 +77,11 @@ export function PayrollPage(): ReactNode {
           period.
         </Notice>
       )}
+      {rates.data && !rates.data.currency && unpriced.length > 0 && (
+        <Notice>
+          No rates are set. Once they are, you choose whether to pay for the work approved so far.
+        </Notice>
+      )}
       {withheld === 0 && rates.data?.currency && unpriced.length > 0 && (
         <div className="space-y-2">
           {unpriced.map((each) => (

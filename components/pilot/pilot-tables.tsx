@@ -75,7 +75,7 @@ export function PeopleCard({ people, runs }: PilotView): ReactNode {
 export function FieldsCard({ fields }: PilotView): ReactNode {
   if (fields.length === 0) return null;
   return (
-    <Card flush title="Where people part" description="The share of pairs who agree, with a 95% interval.">
+    <Card flush title="Where people differ" description="The share of pairs who agree, with a 95% interval.">
       <Table label="Differences by field">
         <THead>
           <Tr>

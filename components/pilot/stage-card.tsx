@@ -1,15 +1,18 @@
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
+import { useMe } from "@/components/shell/use-me";
 import { useProject } from "@/components/shell/use-project";
 import { count } from "@/components/tasks/wording";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { useAction } from "@/lib/client/queries";
 import type { PilotView } from "@/lib/contracts/training";
+import { PASS_ROLES } from "@/lib/domain/project/roles";
 
 /** Where an open pilot stands, and the lead's next move. */
 export function StageCard({ pilot: { stage, people, runs } }: { pilot: PilotView }): ReactNode {
-  const { slug } = useProject();
+  const { slug, roles } = useProject();
+  const me = useMe();
   const [asking, setAsking] = useState<"close" | "end">();
   const done = (): void => setAsking(undefined);
   const moves = {
@@ -18,6 +21,8 @@ export function StageCard({ pilot: { stage, people, runs } }: { pilot: PilotView
   };
   const labeling = stage === "labeling";
   const behind = people.filter(({ submitted }) => submitted < runs.length).length;
+  const myTurn = people.some(({ id, submitted }) => id === me.id && submitted < runs.length);
+  const myRole = PASS_ROLES.find((role) => roles.includes(role));
   const open = runs.filter(({ state }) => state === "adjudication");
   const words = {
     close: {
@@ -58,6 +63,11 @@ export function StageCard({ pilot: { stage, people, runs } }: { pilot: PilotView
               <Button variant={behind > 0 ? "secondary" : "primary"} onClick={() => setAsking("close")}>
                 Close the labeling
               </Button>
+              {myTurn && myRole && (
+                <ButtonLink variant="primary" href={`/work/${slug}/${myRole}`}>
+                  Label your runs
+                </ButtonLink>
+              )}
             </>
           ) : (
             <>

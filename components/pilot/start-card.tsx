@@ -9,7 +9,7 @@ import { useAction } from "@/lib/client/queries";
 
 const STAGES = [
   ["Everyone labels", "All members with a labeling role get the same runs, blind. Real work waits."],
-  ["You go through the differences", "Rule on each, and fix the guidelines or the rubric where people part."],
+  ["You go through the differences", "Rule on each, and fix the guidelines or the rubric to match."],
   ["Real work starts", "The runs are gold, and each person sees where they were overruled and why."],
 ];
 

@@ -69,6 +69,7 @@ export function FilterBar({ address, choices }: { address: Address; choices?: Ch
     options: [value: string, text: string][] = [],
   ): ReactNode => {
     const value = filter[key] ?? "";
+    if (!value && options.length < (key === "rubric" ? 2 : 1)) return null;
     return (
       <Select
         aria-label={label}

@@ -8,17 +8,26 @@ import { Tile, Tiles } from "./figures";
 import { rounded } from "./format";
 import { GOLD } from "./measures";
 
+const HEADING = {
+  title: "Errors left in gold",
+  description:
+    "Audits are drawn at random, so what leads corrected after them estimates what is wrong in the rest.",
+};
+
 export function GoldCard({
   gold: { wrong, unaudited, left, awaitingRuling },
 }: {
   gold: GoldReport;
 }): ReactNode {
+  if (wrong.tasks.n === 0 && awaitingRuling === 0) {
+    return (
+      <Card {...HEADING}>
+        <p className="text-muted">{wrong.tasks.reason}</p>
+      </Card>
+    );
+  }
   return (
-    <Card
-      flush
-      title="Errors left in gold"
-      description="Audits are drawn at random, so what leads corrected after them estimates what is wrong in the rest."
-    >
+    <Card flush {...HEADING}>
       <Tiles>
         {GOLD_UNITS.map((unit) => (
           <Tile

@@ -102,6 +102,9 @@ export function FieldEditor({ rubric, field, problems, onChange }: FieldEditorPr
       {(options || hasOptions(type)) && (
         <fieldset className="min-w-0 space-y-2">
           <legend className="text-[13px] font-medium">Values</legend>
+          <p className="text-xs text-muted">
+            Each has a name that people see, what exports store, a colour and a definition.
+          </p>
           <div className="divide-y rounded-md border bg-canvas empty:hidden">
             {options?.map((option, index) => (
               <OptionRow
