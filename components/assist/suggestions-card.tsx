@@ -61,7 +61,8 @@ function SettingForm({ setting }: { setting: SuggestionSetting }): ReactNode {
         )}
       </div>
       <p className="text-xs text-muted">
-        Reviewers and auditors never see them. The signal is never scored on gold that it helped to make.
+        Reviewers and auditors never see them. The signal is not scored on gold that it helped to make, and
+        that gold rules it out for Estimates.
       </p>
     </Form>
   );

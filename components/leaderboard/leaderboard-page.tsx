@@ -110,7 +110,7 @@ export function LeaderboardPage(): ReactNode {
     <div className="space-y-5">
       <PageHeader
         title="Leaderboard"
-        description="How well each signal, a judge’s labels or a reward model’s scores, matches the current gold."
+        description="How well each signal (a judge or reward model) matches the gold."
         actions={query.data && <FilterBar board={query.data} />}
       />
       {codeOf(query.error) === "would-expose" ? (

@@ -93,7 +93,7 @@ export function QualityPage(): ReactNode {
       <div className="space-y-4" aria-busy={updating}>
         <PageHeader
           title="Labeling quality"
-          description="How far people agree, and who or what needs attention. Select a figure to see the steps behind it. Ranges are 95% intervals."
+          description="How far people agree, with 95% intervals. Select a figure to see the steps behind it."
           actions={!!team.data?.people.length && <Sections workflow={workflow} />}
         />
         <div className="flex items-center gap-3">

@@ -18,7 +18,7 @@ export function SignalsPage(): ReactNode {
     <div className="space-y-5">
       <PageHeader
         title="Signals"
-        description="A signal is what one judge or reward model says of your runs. Upload it here, and the leaderboard measures it against the gold."
+        description="A signal is what one judge or reward model says of your runs. The leaderboard scores it."
       />
       <Loaded query={query}>
         {(pages) => {
