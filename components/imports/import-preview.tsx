@@ -114,7 +114,7 @@ export function ImportPreview({
         </>
       }
     >
-      <div className="grid lg:h-[clamp(30rem,100vh-15.5rem,48rem)] lg:grid-cols-[21rem_minmax(0,1fr)]">
+      <div className="grid lg:h-[clamp(30rem,100vh-18rem,48rem)] lg:grid-cols-[21rem_minmax(0,1fr)]">
         <div className="flex min-h-0 flex-col max-lg:border-b lg:border-r">
           <div className="space-y-3 p-4">
             <FormError error={commit.error ?? discard.error} />

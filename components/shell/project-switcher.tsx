@@ -13,7 +13,7 @@ export function ProjectSwitcher({ current }: { current?: Me["projects"][number] 
         align="start"
         trigger={
           <Button variant="ghost" className="px-2!" title="Switch project">
-            <span className="max-w-24 truncate text-ink sm:max-w-52">{current?.name ?? "Projects"}</span>
+            <span className="max-w-24 truncate text-ink sm:max-w-44">{current?.name ?? "Projects"}</span>
             <ChevronsUpDown className="size-3.5!" />
           </Button>
         }
