@@ -102,7 +102,7 @@ test("a probe exposes a false claim, and a better action comes out as a preferen
     await page.getByRole("button", { name: "Propose negatives" }).click();
     await expect(page.getByRole("group", { name: "Negative" })).toBeVisible();
     await press(page, "y");
-    await expect(page.getByRole("row", { name: /^All pairs/ })).toContainText("100%");
+    await expect(page.getByRole("row", { name: /^All pairs/ })).toContainText(/100%.*n = 2/);
     await expectAccessible(page);
     await page.getByRole("link", { name: "Export for training" }).click();
     await expect(page.getByText("2 accepted pairs")).toBeVisible();

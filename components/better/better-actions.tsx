@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
@@ -64,11 +63,8 @@ export function BetterActions({
       keys: [key],
       label: at === 0 ? "Give a better action" : "Give a better action for the step in view",
       group: "Steps",
-      enabled: editable && (at === 0 || offered.length > 1),
-      run: () =>
-        at in offered
-          ? setOpen(offered[at])
-          : void toast("A better action is for a step that you have labelled, and not as correct."),
+      enabled: editable && at < offered.length,
+      run: () => setOpen(offered[at]),
     })),
   );
 
