@@ -2,12 +2,12 @@ import { Ellipsis, Pencil, Plug, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
 import { messageOf } from "@/components/accounts/form";
-import { number } from "@/components/tasks/wording";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { Td } from "@/components/ui/table";
 import { useAction } from "@/lib/client/queries";
+import { number } from "@/lib/domain/wording";
 
 interface EndpointCellsProps {
   of: "models" | "environments";

@@ -2,12 +2,12 @@
 
 import { Boxes, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/states";
 import { Td } from "@/components/ui/table";
 import { usePages } from "@/lib/client/pages";
+import { count, number } from "@/lib/domain/wording";
 import { EndpointCells } from "./endpoint-cells";
 import { EnvironmentDialog } from "./environment-dialog";
 import { PagedTable } from "./paged-table";

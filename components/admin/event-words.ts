@@ -1,7 +1,7 @@
 import { describeEvent } from "@/components/tasks/describe-event";
-import { count } from "@/components/tasks/wording";
 import type { ApiOutput } from "@/lib/client/api";
 import { WORK_EVENTS } from "@/lib/domain/events/types";
+import { count } from "@/lib/domain/wording";
 import { queueName } from "./queue-names";
 
 export type LogEvent = ApiOutput<"GET /events">["events"][number];

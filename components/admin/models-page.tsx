@@ -2,13 +2,13 @@
 
 import { Plug, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/states";
 import { Td } from "@/components/ui/table";
 import { usePages } from "@/lib/client/pages";
 import type { EndpointView } from "@/lib/contracts/models";
+import { count, number } from "@/lib/domain/wording";
 import { EndpointCells } from "./endpoint-cells";
 import { ModelDialog } from "./model-dialog";
 import { PagedTable } from "./paged-table";

@@ -1,11 +1,11 @@
 import { Check, ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { AgentReport } from "@/lib/contracts/agents";
 import { policyTitle } from "@/lib/domain/agents/names";
+import { count, number } from "@/lib/domain/wording";
 import { useAgentFilter } from "./address";
 
 function PolicyMenu({ report }: { report: AgentReport }): ReactNode {

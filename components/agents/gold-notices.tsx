@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { count } from "@/components/tasks/wording";
 import { Notice } from "@/components/ui/notice";
+import { count } from "@/lib/domain/wording";
 
 /** The gold that a report leaves out. */
 export function GoldNotices({ pending, withheld }: { pending: number; withheld: number }): ReactNode {

@@ -1,10 +1,10 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { AgentReport } from "@/lib/contracts/agents";
 import { type Headline, HEADLINE_NAMES } from "@/lib/domain/agents/names";
+import { count } from "@/lib/domain/wording";
 import { FigureButton } from "./figure-button";
 import { headline, HEADLINE_LOOKS, type Open } from "./figures";
 import { PolicyName } from "./policy-name";

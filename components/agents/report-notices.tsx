@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { AgentReport } from "@/lib/contracts/agents";
+import { count, number } from "@/lib/domain/wording";
 import { useAgentFilter } from "./address";
 import { GoldNotices } from "./gold-notices";
 

@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { describeFigure } from "@/components/charts/figure-text";
 import { PageTurner } from "@/components/ui/page-turner";
 import { useProject } from "@/components/shell/use-project";
-import { number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
@@ -15,6 +14,7 @@ import type { ApiOutput } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import type { AgentFilter } from "@/lib/contracts/agents";
 import { policyTitle } from "@/lib/domain/agents/names";
+import { number } from "@/lib/domain/wording";
 import { type Side, SIDES, useOpened } from "./address";
 import type { Subject } from "./figures";
 

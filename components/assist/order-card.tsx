@@ -2,13 +2,13 @@
 
 import type { ReactNode } from "react";
 import { useProject } from "@/components/shell/use-project";
-import { count, number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
 import type { QueueOrderView } from "@/lib/contracts/order";
 import { usesSignal } from "@/lib/domain/signals/queue-order";
+import { count, number } from "@/lib/domain/wording";
 import { OrderForm } from "./order-form";
 import { OrderReport } from "./order-report";
 

@@ -3,7 +3,6 @@ import { toast } from "sonner";
 import { Form, FormError } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
 import { SignalPicker } from "@/components/signals/signal-picker";
-import { count } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -13,6 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import { Loaded } from "@/components/ui/states";
 import { useAction, useApi } from "@/lib/client/queries";
 import type { SuggestionSetting } from "@/lib/contracts/suggestions";
+import { count } from "@/lib/domain/wording";
 import { SuggestionsReport } from "./suggestions-report";
 
 function SettingForm({ setting }: { setting: SuggestionSetting }): ReactNode {

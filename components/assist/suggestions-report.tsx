@@ -2,7 +2,6 @@ import { type ReactNode, useState } from "react";
 import { FigureText } from "@/components/charts/figure-text";
 import type { Format } from "@/components/charts/scale";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/input";
 import { EmptyState, Loaded } from "@/components/ui/states";
@@ -10,6 +9,7 @@ import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import { useApi } from "@/lib/client/queries";
 import type { SuggestionReport } from "@/lib/contracts/suggestions";
 import type { Figure } from "@/lib/domain/agreement/estimate";
+import { count } from "@/lib/domain/wording";
 
 const seconds: Format = (value) => `${value.toFixed(1)} s`;
 const share: Format = (value) => `${(100 * value).toFixed(1)}%`;

@@ -4,17 +4,17 @@ import { FormError } from "@/components/accounts/form";
 import { SettingRow } from "@/components/projects/setting-row";
 import { useProject } from "@/components/shell/use-project";
 import { Checkbox } from "@/components/ui/input";
-import { counted } from "@/lib/client/import-result";
 import { useAction } from "@/lib/client/queries";
 import { withBetterActions } from "@/lib/domain/rubric/better";
 import { betterField } from "@/lib/domain/rubric/fields";
+import { count } from "@/lib/domain/wording";
 
 /** A row of the settings that takes effect at once, as a version of the rubric. */
 export function BetterSwitch(): ReactNode {
   const { slug, rubric, rubricVersion: base } = useProject();
   const publish = useAction("PUT /projects/{slug}/rubric", ({ version, moved }) =>
     toast.success(`Version ${version} of the rubric is published`, {
-      description: `It went to ${counted(moved, "task")} that nobody had started.`,
+      description: `It went to ${count(moved, "task")} that nobody had started.`,
     }),
   );
   const turn = (on: boolean): void =>

@@ -1,6 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Kbd } from "@/components/ui/kbd";
@@ -14,6 +13,7 @@ import { matchShortcut } from "@/lib/client/keys/match";
 import { useStateFor } from "@/lib/client/use-state-for";
 import type { BranchView, StepEffect } from "@/lib/contracts/forks";
 import { effectWords, intervalWords, returnWords } from "@/lib/domain/credit/words";
+import { count } from "@/lib/domain/wording";
 import type { Inspected } from "./effect-panel";
 import { Lane, LaneStep } from "./lane";
 import { actionWords, KIND_WORDS, returnsWords, standingWords } from "./words";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import type { Estimate, Figure } from "@/lib/domain/agreement/estimate";
+import { count, number } from "@/lib/domain/wording";
 import type { Format } from "./scale";
 
 export function intervalText({ value, low, high }: Estimate, format: Format): string {

@@ -4,12 +4,12 @@ import { IntervalBar } from "@/components/charts/interval-bar";
 import { type Format, place, type Range } from "@/components/charts/scale";
 import { fixed, percent } from "@/components/leaderboard/wording";
 import { Reasons } from "@/components/quality/figures";
-import { count, number } from "@/components/tasks/wording";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { AuditRow, CreditAudit } from "@/lib/contracts/credit-audit";
 import { LEFT_OUT, type LeftOut, type Verdict } from "@/lib/domain/credit/audit-terms";
+import { count, number } from "@/lib/domain/wording";
 
 const VERDICTS: Record<Verdict, [title: string, tone: BadgeTone]> = {
   supported: ["Follows the effect", "good"],

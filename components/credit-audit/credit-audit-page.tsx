@@ -7,7 +7,6 @@ import { useAddress } from "@/components/agents/address";
 import { GoldNotices } from "@/components/agents/gold-notices";
 import { useProject } from "@/components/shell/use-project";
 import { CountWarning } from "@/components/tasks/count-warning";
-import { count } from "@/components/tasks/wording";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/input";
@@ -17,6 +16,7 @@ import { codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import type { CreditAudit } from "@/lib/contracts/credit-audit";
 import { FEWEST_STEPS } from "@/lib/domain/credit/audit-terms";
+import { count } from "@/lib/domain/wording";
 import { AuditTable } from "./audit-table";
 
 function NothingToAudit({ audit: { runs } }: { audit: CreditAudit }): ReactNode {

@@ -7,7 +7,6 @@ import { GoldNotices } from "@/components/agents/gold-notices";
 import { useProject } from "@/components/shell/use-project";
 import { SignalPicker } from "@/components/signals/signal-picker";
 import { CountWarning } from "@/components/tasks/count-warning";
-import { number } from "@/components/tasks/wording";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -16,6 +15,7 @@ import { EmptyState, Loaded, Skeleton } from "@/components/ui/states";
 import { type ApiOutput, codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import { withQuery } from "@/lib/client/task-filter";
+import { number } from "@/lib/domain/wording";
 import { PolicyCard } from "./policy-card";
 
 type Report = ApiOutput<"GET /projects/{slug}/estimates">;

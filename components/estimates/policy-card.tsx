@@ -3,7 +3,6 @@ import { PolicyName } from "@/components/agents/policy-name";
 import { FigureText } from "@/components/charts/figure-text";
 import { IntervalBar } from "@/components/charts/interval-bar";
 import { percent } from "@/components/overview/format";
-import { count, number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
@@ -11,6 +10,7 @@ import type { PolicyEstimates } from "@/lib/contracts/order";
 import type { Figure } from "@/lib/domain/agreement/estimate";
 import { policyTitle } from "@/lib/domain/agents/names";
 import { RATES } from "@/lib/domain/signals/rates";
+import { count, number } from "@/lib/domain/wording";
 import { RATE_NAMES } from "./rate-names";
 
 function FigureCell({ figure }: { figure: Figure }): ReactNode {

@@ -4,9 +4,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useProject } from "@/components/shell/use-project";
 import { FilterSummary } from "@/components/tasks/filter-summary";
-import { counted } from "@/lib/client/import-result";
 import { withQuery } from "@/lib/client/task-filter";
 import type { TaskFilter } from "@/lib/contracts/task-filter";
+import { count } from "@/lib/domain/wording";
 import type { Summary } from "./choice";
 
 function describe(summary: Summary, filtered: boolean): [title: string, detail: string] {
@@ -14,14 +14,13 @@ function describe(summary: Summary, filtered: boolean): [title: string, detail: 
   const ofGold = summary.format !== "passes";
   if (pairs !== undefined && tasks + leftOut > 0) {
     return pairs > 0
-      ? [counted(pairs, "accepted pair"), `From ${counted(tasks, "gold task")}.`]
+      ? [count(pairs, "accepted pair"), `From ${count(tasks, "gold task")}.`]
       : ["No accepted pairs", "Confirm some under Evidence, in Preference pairs."];
   }
   if (tasks > 0) {
-    const audits =
-      awaitingAudit > 0 ? ` The audit of ${counted(awaitingAudit, "task")} is still to come.` : "";
-    const title = ofGold ? counted(tasks, "gold task") : `${counted(tasks, "task")} with a submission`;
-    return [title, `${counted(steps, "step")} in all.${audits}`];
+    const audits = awaitingAudit > 0 ? ` The audit of ${count(awaitingAudit, "task")} is still to come.` : "";
+    const title = ofGold ? count(tasks, "gold task") : `${count(tasks, "task")} with a submission`;
+    return [title, `${count(steps, "step")} in all.${audits}`];
   }
   if (leftOut + withheld > 0) return ["Nothing to export", "No task is left for this export."];
   if (filtered)

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/client/import-result";
+import { count } from "@/lib/domain/wording";
 import type { Summary } from "./choice";
 
 /** What the export lacks, and what it costs the person who takes it. */
@@ -11,7 +11,7 @@ export function ExportNotices(summary: Summary): ReactNode {
   return (
     <>
       {leftOut > 0 && (
-        <Notice title={`${counted(leftOut, "gold task")} left out`}>
+        <Notice title={`${count(leftOut, "gold task")} left out`}>
           {format?.onlyWithError
             ? "This format describes a mistake, so it needs a step labelled −1 or named as decisive."
             : format?.needs === "outcome"
@@ -34,7 +34,7 @@ export function BlindNotices({
   return (
     <>
       {withheld > 0 && (
-        <Notice tone="warn" title={`${counted(withheld, "task")} withheld from you`}>
+        <Notice tone="warn" title={`${count(withheld, "task")} withheld from you`}>
           You hold an open blind pass on the task or its goal. Submit or skip that pass to export everything.
         </Notice>
       )}

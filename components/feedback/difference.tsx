@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { ProbeAnswer } from "@/components/probes/probe-answer";
-import { count } from "@/components/tasks/wording";
 import type { Difference } from "@/lib/contracts/feedback";
 import type { Answer } from "@/lib/domain/feedback/topic";
+import { count } from "@/lib/domain/wording";
 import { AnswerText, Words } from "./parts";
 
 const SOURCES = {

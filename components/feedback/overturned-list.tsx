@@ -1,12 +1,13 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { count, ROLE_NAMES } from "@/components/tasks/wording";
+import { ROLE_NAMES } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState, Loaded } from "@/components/ui/states";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { FeedbackTask } from "@/lib/contracts/feedback";
+import { count } from "@/lib/domain/wording";
 import { OverturnedItem } from "./overturned-item";
 import { MorePages } from "@/components/ui/more-pages";
 import { type Pages } from "@/lib/client/pages";

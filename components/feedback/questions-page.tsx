@@ -3,7 +3,6 @@
 import { MessagesSquare } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -12,6 +11,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
 import { MorePages } from "@/components/ui/more-pages";
 import { usePages } from "@/lib/client/pages";
+import { count } from "@/lib/domain/wording";
 import { QuestionCard, SealedCard } from "./question-card";
 
 export function QuestionsPage(): ReactNode {

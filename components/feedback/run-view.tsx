@@ -4,7 +4,6 @@ import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { createPortal } from "react-dom";
 import { railLabels } from "@/components/comparison/rows";
 import { useSteps } from "@/components/inspect/use-steps";
-import { count } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loaded } from "@/components/ui/states";
@@ -15,6 +14,7 @@ import { sheetOf } from "@/lib/client/sheet-of";
 import type { OverturnedView } from "@/lib/contracts/feedback";
 import type { PassView } from "@/lib/contracts/passes";
 import { resolve } from "@/lib/domain/cells/resolve";
+import { count } from "@/lib/domain/wording";
 import { OverturnedItem } from "./overturned-item";
 import { topicName } from "./parts";
 

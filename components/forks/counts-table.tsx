@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { ForkCounts } from "@/lib/contracts/forks";
 import { FORK_STATUSES, type ForkStatus } from "@/lib/domain/forks/terms";
+import { number } from "@/lib/domain/wording";
 import { STATUS_WORDS, StatusBadge } from "./effect-bar";
 
 interface CountsTableProps {

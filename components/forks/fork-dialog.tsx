@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
 import { Form, FormError } from "@/components/accounts/form";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -16,6 +15,7 @@ import {
   MOST_ALTERNATIVES,
   MOST_ROLLOUTS,
 } from "@/lib/domain/forks/terms";
+import { count } from "@/lib/domain/wording";
 import { type NumberSpec, NumberFields } from "./number-fields";
 
 const PREVIEW = "POST /projects/{slug}/forks/preview";

@@ -1,9 +1,9 @@
 import { RotateCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import type { ForkChoice, ForkedStepRow } from "@/lib/contracts/forks";
+import { count } from "@/lib/domain/wording";
 import { ForkDialog } from "./fork-dialog";
 
 /** Tries the failed ones among these steps again, in their own signal. */

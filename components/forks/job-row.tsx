@@ -3,7 +3,6 @@ import { type ReactNode, useId, useState } from "react";
 import { toast } from "sonner";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
 import { Form, FormError, messageOf } from "@/components/accounts/form";
-import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -14,6 +13,7 @@ import { TimeAgo } from "@/components/ui/time-ago";
 import { useAction } from "@/lib/client/queries";
 import type { ForkJobView } from "@/lib/contracts/forks";
 import { costOf, NOT_STARTED } from "@/lib/domain/forks/plan";
+import { count, number } from "@/lib/domain/wording";
 
 export const isOpen = ({ status }: ForkJobView): boolean => status === "running" || status === "paused";
 

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { number } from "@/components/tasks/wording";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { ForkedStepRow } from "@/lib/contracts/forks";
+import { number } from "@/lib/domain/wording";
 import { EffectBar, reachOf, STATUS_WORDS, StatusBadge } from "./effect-bar";
 
 export function StepsTable({ steps, signalId }: { steps: ForkedStepRow[]; signalId: string }): ReactNode {

@@ -5,7 +5,6 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { ExploreDemo } from "@/components/demo/explore-demo";
 import { useMe } from "@/components/shell/use-me";
-import { count, number } from "@/components/tasks/wording";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
@@ -13,6 +12,7 @@ import { Progress } from "@/components/ui/progress";
 import { EmptyState } from "@/components/ui/states";
 import type { ApiOutput } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
+import { count, number } from "@/lib/domain/wording";
 import { WaitingWork } from "./waiting-work";
 import { Welcome } from "./welcome";
 

@@ -2,11 +2,11 @@
 
 import type { ReactNode } from "react";
 import { KINDS } from "@/components/inbox/kinds";
-import { number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Skeleton } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
+import { number } from "@/lib/domain/wording";
 
 export function LeadRow({ slug }: { slug: string }): ReactNode {
   const { data, error } = useApi("GET /projects/{slug}/inbox", { slug });

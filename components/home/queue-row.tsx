@@ -1,13 +1,14 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { count, ROLE_NAMES } from "@/components/tasks/wording";
+import { ROLE_NAMES } from "@/components/tasks/wording";
 import { Badge, type BadgeTone } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { Queue } from "@/lib/contracts/passes";
 import type { PassRole } from "@/lib/domain/project/roles";
 import type { OpenExercise } from "@/lib/domain/training/kinds";
+import { count } from "@/lib/domain/wording";
 
 type Unfinished = Queue["unfinished"][number];
 

@@ -6,8 +6,8 @@ import { Button } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
 import { Loaded } from "@/components/ui/states";
 import { api } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import type { ImportNotice, ImportView } from "@/lib/contracts/imports";
+import { count } from "@/lib/domain/wording";
 
 type Kind = ImportNotice["kind"];
 
@@ -86,7 +86,7 @@ export function ImportNotices({ job, fill }: { job: ImportView; fill?: boolean }
     ] as const
   )
     .filter(([, , total]) => total > 0)
-    .map(([value, noun, total]) => ({ value, total, label: counted(total, noun) }));
+    .map(([value, noun, total]) => ({ value, total, label: count(total, noun) }));
   const shown = kinds.find(({ value }) => value === chosen) ?? kinds.at(0);
   if (!shown) return null;
   return (

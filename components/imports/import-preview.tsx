@@ -8,9 +8,9 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
-import { counted } from "@/lib/client/import-result";
 import { useAction } from "@/lib/client/queries";
 import type { ImportSummary } from "@/lib/contracts/imports";
+import { count } from "@/lib/domain/wording";
 import { byGroup } from "./formats";
 import { ImportCard, type ShownImport } from "./import-card";
 import { ImportNotices } from "./import-notices";
@@ -109,7 +109,7 @@ export function ImportPreview({
             pending={commit.isPending}
             onClick={() => commit.mutate({ id })}
           >
-            {reading || summary.added === 0 ? "Import" : `Import ${counted(summary.added, "run")}`}
+            {reading || summary.added === 0 ? "Import" : `Import ${count(summary.added, "run")}`}
           </Button>
         </>
       }

@@ -5,9 +5,10 @@ import { FormError } from "@/components/accounts/form";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
-import { counted, describeImport, isBusy } from "@/lib/client/import-result";
+import { describeImport, isBusy } from "@/lib/client/import-result";
 import { useAction } from "@/lib/client/queries";
 import type { ImportView } from "@/lib/contracts/imports";
+import { count } from "@/lib/domain/wording";
 import { ImportCard, type ShownImport } from "./import-card";
 import { ImportNotices } from "./import-notices";
 import { ImportStatus } from "./import-status";
@@ -19,7 +20,7 @@ function Running({ job: { id, summary } }: { job: ImportView }): ReactNode {
   return (
     <>
       <div className="flex items-center justify-between gap-4">
-        <p className="text-xs text-muted tabular-nums">{counted(summary.added, "run")} added so far</p>
+        <p className="text-xs text-muted tabular-nums">{count(summary.added, "run")} added so far</p>
         <Button pending={cancel.isPending} onClick={() => cancel.mutate({ id })}>
           Cancel import
         </Button>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { counted } from "@/lib/client/import-result";
 import type { ImportView } from "@/lib/contracts/imports";
+import { count } from "@/lib/domain/wording";
 
 export function ImportStatus({ job: { status, progress, summary } }: { job: ImportView }): ReactNode {
   if (status === "previewing") return <Badge tone="accent">Reading {Math.floor(progress * 100)}%</Badge>;
@@ -15,7 +15,7 @@ export function ImportStatus({ job: { status, progress, summary } }: { job: Impo
   if (summary.problems === 0) return <Badge tone="good">Done</Badge>;
   return (
     <Badge tone={summary.added + summary.duplicates > 0 ? "warn" : "bad"}>
-      {counted(summary.problems, "problem")}
+      {count(summary.problems, "problem")}
     </Badge>
   );
 }

@@ -5,9 +5,9 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { codeOf } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import { useAction } from "@/lib/client/queries";
 import type { ImportView } from "@/lib/contracts/imports";
+import { count } from "@/lib/domain/wording";
 
 function UndoDialog({
   job: { id, name, summary },
@@ -21,7 +21,7 @@ function UndoDialog({
   const takeBack = refusal === "claimed";
   const removes =
     summary.added > 0
-      ? `${counted(summary.added, "run")}, with the goals, images and imported labels that nothing else uses`
+      ? `${count(summary.added, "run")}, with the goals, images and imported labels that nothing else uses`
       : "the labels that it added to runs of earlier imports";
   return (
     <Dialog

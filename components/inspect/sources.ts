@@ -1,7 +1,8 @@
-import { count, ROLE_NAMES } from "@/components/tasks/wording";
+import { ROLE_NAMES } from "@/components/tasks/wording";
 import type { TaskLabels } from "@/lib/contracts/tasks";
 import type { Cells } from "@/lib/domain/cells/cell";
 import type { Prediction } from "@/lib/domain/signals/prediction";
+import { count } from "@/lib/domain/wording";
 
 export interface Source {
   name: string;

@@ -1,7 +1,6 @@
 import { Ellipsis, FileText, History, Pencil, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
-import { count } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -14,6 +13,7 @@ import { usePages } from "@/lib/client/pages";
 import { useAction } from "@/lib/client/queries";
 import type { JudgeView } from "@/lib/contracts/judges";
 import type { ModelChoice } from "@/lib/contracts/models";
+import { count } from "@/lib/domain/wording";
 import { JudgeDialog } from "./judge-dialog";
 import { PromptDialog } from "./prompt-dialog";
 import { RunProgress } from "./run-progress";

@@ -4,13 +4,13 @@ import { toast } from "sonner";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
 import { Form, FormError, messageOf } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
-import { count, number } from "@/components/tasks/wording";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/lib/client/queries";
 import type { JudgeRunView } from "@/lib/contracts/judges";
+import { count, number } from "@/lib/domain/wording";
 
 const MARGIN = 1.2;
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { JobBadge, Meter } from "@/components/ui/job-status";
 import { Notice } from "@/components/ui/notice";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { JudgeRunView } from "@/lib/contracts/judges";
 import { FAILURES } from "@/lib/domain/judges/terms";
+import { count, number } from "@/lib/domain/wording";
 import { RunActions } from "./run-actions";
 import { SCOPE_NAMES } from "./words";
 

@@ -1,6 +1,5 @@
 import { type ReactNode, useId, useState } from "react";
 import { Form, FormError } from "@/components/accounts/form";
-import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -9,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { useAction, useApi } from "@/lib/client/queries";
 import type { JudgeView } from "@/lib/contracts/judges";
 import { type JudgeScope, MOST_SAMPLES, SCOPES } from "@/lib/domain/judges/terms";
+import { count, number } from "@/lib/domain/wording";
 import { SCOPE_NAMES, times } from "./words";
 
 const USES: Record<JudgeScope, string> = {

@@ -1,5 +1,5 @@
-import { number } from "@/components/tasks/wording";
 import type { JudgeScope } from "@/lib/domain/judges/terms";
+import { number } from "@/lib/domain/wording";
 
 export const SCOPE_NAMES: Record<JudgeScope, string> = {
   tuning: "Tuning split",

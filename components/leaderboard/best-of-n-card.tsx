@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Tr } from "@/components/ui/table";
 import type { BestOfN } from "@/lib/domain/signals/report";
+import { count } from "@/lib/domain/wording";
 import { Score } from "./score";
 
 const TITLES = {

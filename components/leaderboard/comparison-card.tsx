@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/input";
@@ -7,6 +6,7 @@ import { Table, TBody, Td, Tr } from "@/components/ui/table";
 import type { BoardRow } from "@/lib/contracts/leaderboard";
 import { COMPARED, type ComparedName, FIGURE_TITLES, LOWER_IS_BETTER } from "@/lib/domain/signals/figures";
 import type { Comparison, Difference } from "@/lib/domain/signals/report";
+import { count, number } from "@/lib/domain/wording";
 import { useChoice } from "./address";
 import { Score } from "./score";
 import { BASELINE, differenceFormatOf } from "./wording";

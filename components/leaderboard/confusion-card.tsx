@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { intervalText } from "@/components/charts/figure-text";
-import { count, number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { LabelMark } from "@/components/ui/label-mark";
 import { LABELS } from "@/lib/domain/signals/figures";
 import type { Label } from "@/lib/domain/signals/prediction";
 import type { Scorecard } from "@/lib/domain/signals/report";
+import { count, number } from "@/lib/domain/wording";
 import { useOpened } from "./address";
 import { LABEL_NAMES, percent } from "./wording";
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { count } from "@/components/tasks/wording";
 import { Checkbox, Select } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
 import type { Leaderboard } from "@/lib/contracts/leaderboard";
 import { policyTitle } from "@/lib/domain/agents/names";
+import { count } from "@/lib/domain/wording";
 import { useView } from "./address";
 
 const SPLIT_OPTIONS = [

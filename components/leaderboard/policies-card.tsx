@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { PolicyName } from "@/components/agents/policy-name";
-import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { SignalDetail } from "@/lib/contracts/leaderboard";
 import { FIGURE_TITLES } from "@/lib/domain/signals/figures";
+import { count } from "@/lib/domain/wording";
 import { Score } from "./score";
 import { formatOf } from "./wording";
 

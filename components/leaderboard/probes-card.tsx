@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { BoardRow } from "@/lib/contracts/leaderboard";
 import { FIGURE_TITLES } from "@/lib/domain/signals/figures";
+import { count, number } from "@/lib/domain/wording";
 import { Verdict } from "./comparison-card";
 import { Score } from "./score";
 import { differenceFormatOf, probesOf, tokensOf } from "./wording";

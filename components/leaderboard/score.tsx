@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { describeFigure, intervalText } from "@/components/charts/figure-text";
 import { IntervalBar } from "@/components/charts/interval-bar";
 import type { Format } from "@/components/charts/scale";
-import { number } from "@/components/tasks/wording";
 import type { Counted } from "@/lib/domain/signals/report";
+import { number } from "@/lib/domain/wording";
 import { percent } from "./wording";
 
 interface ScoreProps {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { BoardRow } from "@/lib/contracts/leaderboard";
+import { count, number } from "@/lib/domain/wording";
 import { useView } from "./address";
 
 /** What to know of a signal before trusting its figures. */

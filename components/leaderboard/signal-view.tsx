@@ -3,7 +3,6 @@ import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Glossary } from "@/components/charts/glossary";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -13,6 +12,7 @@ import type { BoardFilter, BoardRow, Leaderboard, SignalDetail } from "@/lib/con
 import { policyTitle } from "@/lib/domain/agents/names";
 import { FIGURE_TITLES, type FigureName, FIGURES } from "@/lib/domain/signals/figures";
 import type { Scorecard } from "@/lib/domain/signals/report";
+import { count } from "@/lib/domain/wording";
 import { useChoice, useView } from "./address";
 import { BestOfNCard } from "./best-of-n-card";
 import { CalibrationCard } from "./calibration-card";

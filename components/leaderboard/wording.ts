@@ -1,7 +1,7 @@
 import type { Format } from "@/components/charts/scale";
-import { number } from "@/components/tasks/wording";
 import { COEFFICIENTS, FIGURE_TITLES, type FigureName } from "@/lib/domain/signals/figures";
 import type { Cost, SharedKind } from "@/lib/domain/signals/report";
+import { number } from "@/lib/domain/wording";
 
 // Decimals are fixed, so that a column's figures line up.
 export const fixed = (value: number, digits: number): string =>

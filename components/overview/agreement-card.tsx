@@ -1,10 +1,10 @@
 import { ArrowRight, Scale } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { count } from "@/components/tasks/wording";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/states";
 import type { FieldAgreement } from "@/lib/contracts/reports";
+import { count } from "@/lib/domain/wording";
 import { AgreementTable } from "./agreement-table";
 import { headlineFields } from "./headline-fields";
 import { HEADLINE_STATISTICS, STATISTICS } from "./statistics";

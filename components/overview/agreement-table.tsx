@@ -1,9 +1,9 @@
 import { Fragment, type ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { FieldAgreement } from "@/lib/contracts/reports";
 import type { AgreementSummary, Estimate } from "@/lib/domain/agreement/estimate";
 import type { Scope } from "@/lib/domain/rubric/schema";
+import { count, number } from "@/lib/domain/wording";
 import { coefficient, percent } from "./format";
 import type { Statistic } from "./statistics";
 

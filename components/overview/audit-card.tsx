@@ -4,7 +4,6 @@ import { Dices } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -12,6 +11,7 @@ import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import { TimeAgo } from "@/components/ui/time-ago";
 import { useAction } from "@/lib/client/queries";
 import type { Audits } from "@/lib/contracts/reports";
+import { count, number } from "@/lib/domain/wording";
 import { percent } from "./format";
 
 export function AuditCard({

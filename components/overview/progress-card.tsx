@@ -2,10 +2,10 @@ import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { STATES, statesOf } from "@/components/tasks/states";
-import { count, number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import type { ProjectProgress } from "@/lib/contracts/reports";
 import type { Workflow } from "@/lib/domain/project/roles";
+import { count, number } from "@/lib/domain/wording";
 import type { TaskState } from "@/lib/domain/workflow/states";
 
 /** The bar fills from the left, so the furthest state comes first. */

@@ -1,6 +1,5 @@
 import { CheckCheck, Undo2 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState, ErrorState, Skeleton } from "@/components/ui/states";
@@ -8,6 +7,7 @@ import { urlOf, warmImage } from "@/components/viewer/preload";
 import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { Pages } from "@/lib/client/pages";
 import type { ShownPair } from "@/lib/contracts/pairs";
+import { count, number } from "@/lib/domain/wording";
 import { PairView } from "./pair-view";
 import { useQueue } from "./use-queue";
 import { STATUSES } from "./words";

@@ -2,9 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useRef } from "react";
 import { toast } from "sonner";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { api } from "@/lib/client/api";
+import { count } from "@/lib/domain/wording";
 
 /** One press stops at about a sitting's worth, or where the gold has few elements to go by. */
 const ENOUGH_PAIRS = 300;

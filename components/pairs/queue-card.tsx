@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { useFilters } from "@/components/admin/use-filters";
 import { useProject } from "@/components/shell/use-project";
-import { number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
 import { EmptyState, Loaded, Skeleton } from "@/components/ui/states";
 import { usePages } from "@/lib/client/pages";
 import type { PairsReport } from "@/lib/contracts/pairs";
 import { PAIR_KINDS, PAIR_STATUSES } from "@/lib/domain/pairs/terms";
+import { number } from "@/lib/domain/wording";
 import { PairQueue } from "./pair-queue";
 import { KINDS, STATUSES } from "./words";
 

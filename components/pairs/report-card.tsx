@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { FigureText } from "@/components/charts/figure-text";
 import { IntervalBar } from "@/components/charts/interval-bar";
 import { percent } from "@/components/overview/format";
-import { number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { PairsReport } from "@/lib/contracts/pairs";
 import { PAIR_KINDS, PAIR_STATUSES } from "@/lib/domain/pairs/terms";
+import { number } from "@/lib/domain/wording";
 import { KINDS, STATUSES } from "./words";
 
 export function ReportCard({ all, kinds }: PairsReport): ReactNode {

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { FormError } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
-import { count, number } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -9,6 +8,7 @@ import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Loaded, Skeleton } from "@/components/ui/states";
 import { useApi, useAction } from "@/lib/client/queries";
+import { count, number } from "@/lib/domain/wording";
 import type { Payroll } from "./people-table";
 import { usePeriod } from "./period-select";
 import { moment, money } from "./words";

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { Person } from "@/components/accounts/person";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { ApiOutput } from "@/lib/client/api";
 import type { Payee } from "@/lib/contracts/pay";
+import { count, number } from "@/lib/domain/wording";
 import { StatementDialog } from "./statement-dialog";
 import { duration, money, WORK_NAMES } from "./words";
 

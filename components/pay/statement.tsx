@@ -1,12 +1,12 @@
 import { ReceiptText } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { PageTurner } from "@/components/ui/page-turner";
 import { EmptyState } from "@/components/ui/states";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { Statement as Data } from "@/lib/contracts/pay";
+import { count, number } from "@/lib/domain/wording";
 import { duration, moment, money, rateWords, WORK_NAMES } from "./words";
 
 function Figure({ name, value, children }: { name: string; value: string; children: ReactNode }): ReactNode {

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/lib/client/queries";
 import type { RoleRate } from "@/lib/contracts/pay";
 import type { Role } from "@/lib/domain/project/roles";
+import { count } from "@/lib/domain/wording";
 import { rateWords, WORK_NAMES } from "./words";
 
 export function UnpricedNotice({

@@ -2,12 +2,12 @@ import { type ReactNode, useState } from "react";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
 import { useMe } from "@/components/shell/use-me";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { useAction } from "@/lib/client/queries";
 import type { PilotView } from "@/lib/contracts/training";
 import { PASS_ROLES } from "@/lib/domain/project/roles";
+import { count } from "@/lib/domain/wording";
 
 /** Where an open pilot stands, and the lead's next move. */
 export function StageCard({ pilot: { stage, people, runs } }: { pilot: PilotView }): ReactNode {

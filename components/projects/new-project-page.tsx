@@ -14,10 +14,10 @@ import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import type { ApiOutput } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import { useAction } from "@/lib/client/queries";
 import type { Workflow } from "@/lib/domain/project/roles";
 import type { PresetName } from "@/lib/domain/rubric/presets";
+import { count } from "@/lib/domain/wording";
 import { ChoiceCards } from "./choice-cards";
 import { rubricChoices, workflowChoices } from "./choices";
 import { suggestSlug } from "./suggest-slug";
@@ -103,7 +103,7 @@ export function NewProjectPage(): ReactNode {
               ) : (
                 <Notice tone="success">
                   The project will use “{file.rubric.name}” from {file.name}, with{" "}
-                  {counted(file.rubric.fields.length, "field")}.
+                  {count(file.rubric.fields.length, "field")}.
                 </Notice>
               ))}
           </div>

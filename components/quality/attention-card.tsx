@@ -1,8 +1,8 @@
 import { CircleCheck, Hourglass, ListChecks, type LucideIcon, ShieldAlert, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import type { Finding, PersonReport } from "@/lib/domain/quality/schema";
+import { count } from "@/lib/domain/wording";
 import { useOpen } from "./figures";
 
 const ICONS: Record<Finding["kind"], LucideIcon> = {

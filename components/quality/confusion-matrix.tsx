@@ -2,8 +2,8 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { describeFigure, intervalText } from "@/components/charts/figure-text";
 import { percent } from "@/components/overview/format";
-import { number } from "@/components/tasks/wording";
 import type { AgreementReport } from "@/lib/domain/quality/schema";
+import { number } from "@/lib/domain/wording";
 
 type Detail = NonNullable<AgreementReport["detail"]>;
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { toast } from "sonner";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/lib/client/queries";
+import { count } from "@/lib/domain/wording";
 
 interface CoverageProps {
   slug: string;

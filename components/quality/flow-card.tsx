@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { SeriesChart } from "@/components/charts/series-chart";
-import { count, number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { Workflow } from "@/lib/domain/project/roles";
 import { DAY } from "@/lib/domain/quality/periods";
 import type { FlowReport } from "@/lib/domain/quality/schema";
+import { count, number } from "@/lib/domain/wording";
 import { OpenFigure, Reasons, Tile, useOpen } from "./figures";
 import { dayName, decimal, duration, periodLength, periodName, QUEUE_NAMES, rounded } from "./format";
 

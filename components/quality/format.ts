@@ -1,6 +1,6 @@
 import { percent } from "@/components/overview/format";
-import { number } from "@/components/tasks/wording";
 import type { Queue } from "@/lib/domain/quality/facts";
+import { number } from "@/lib/domain/wording";
 
 /** Step agreement between the experts who labelled AgentProcessBench. */
 export const BENCHMARK = { value: 0.891, label: "AgentProcessBench, 89.1%" };

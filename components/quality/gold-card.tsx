@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { percent } from "@/components/overview/format";
-import { count } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import type { GoldReport } from "@/lib/domain/quality/schema";
 import { GOLD_UNITS } from "@/lib/domain/quality/selection";
+import { count } from "@/lib/domain/wording";
 import { Tile, Tiles } from "./figures";
 import { rounded } from "./format";
 import { GOLD } from "./measures";

@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { number } from "@/components/tasks/wording";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { QualityItem } from "@/lib/contracts/quality";
+import { number } from "@/lib/domain/wording";
 
 interface ItemRowProps {
   item: QualityItem;

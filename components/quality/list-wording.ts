@@ -1,8 +1,8 @@
-import { count, number } from "@/components/tasks/wording";
 import type { QualityItem } from "@/lib/contracts/quality";
 import type { Queue } from "@/lib/domain/quality/facts";
 import type { AgreementReport } from "@/lib/domain/quality/schema";
 import type { FirstErrorAspect, GoldUnit, PersonMeasure, Subject } from "@/lib/domain/quality/selection";
+import { count, number } from "@/lib/domain/wording";
 import { duration, periodName, QUEUE_NAMES } from "./format";
 import { FIRST_ERROR, GOLD, MEASURES } from "./measures";
 import type { Values } from "./requests";

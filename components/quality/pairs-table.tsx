@@ -2,11 +2,11 @@ import { type ReactNode, useState } from "react";
 import { IntervalBar } from "@/components/charts/interval-bar";
 import { rangeOfShares } from "@/components/charts/scale";
 import { percent } from "@/components/overview/format";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import type { AgreementReport } from "@/lib/domain/quality/schema";
 import type { Selection } from "@/lib/domain/quality/selection";
 import { byName } from "@/lib/domain/quality/wording";
+import { count } from "@/lib/domain/wording";
 import { OpenFigure, Reasons } from "./figures";
 
 const AT_FIRST = 12;

@@ -1,13 +1,13 @@
 import { ArrowRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { count } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import type { ChangeKind, ReleaseChange } from "@/lib/contracts/releases";
 import type { Value } from "@/lib/domain/cells/cell";
 import { parsePath } from "@/lib/domain/cells/path";
 import { describeValue, findField } from "@/lib/domain/rubric/fields";
 import type { Rubric } from "@/lib/domain/rubric/schema";
+import { count } from "@/lib/domain/wording";
 import { SPLIT_NAMES } from "./wording";
 
 const Arrow = (): ReactNode => (

@@ -2,7 +2,6 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, Equal, Eye } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useProject } from "@/components/shell/use-project";
-import { number } from "@/components/tasks/wording";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Segmented } from "@/components/ui/segmented";
@@ -10,6 +9,7 @@ import { EmptyState, Loaded } from "@/components/ui/states";
 import { codeOf } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import type { ChangeKind } from "@/lib/contracts/releases";
+import { number } from "@/lib/domain/wording";
 import { ChangeRow } from "./change-row";
 
 const PAGE = 25;

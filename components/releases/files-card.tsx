@@ -1,10 +1,10 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { count } from "@/components/tasks/wording";
 import { IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { apiUrl } from "@/lib/client/api";
 import type { ReleaseView } from "@/lib/contracts/releases";
+import { count } from "@/lib/domain/wording";
 import { fileSize } from "./wording";
 
 /** Saves the answer as a file whatever it is, so a refusal never replaces the page. */

@@ -6,7 +6,6 @@ import { Form, FormError } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
 import { CountWarning } from "@/components/tasks/count-warning";
 import { FilterSummary } from "@/components/tasks/filter-summary";
-import { count } from "@/components/tasks/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -16,6 +15,7 @@ import { type ApiOutput, codeOf } from "@/lib/client/api";
 import { useAction, useApi } from "@/lib/client/queries";
 import type { TaskFilter } from "@/lib/contracts/task-filter";
 import { DEFAULT_SHARES, emptySplits, type Shares, SPLITS } from "@/lib/domain/releases/splits";
+import { count } from "@/lib/domain/wording";
 import { SPLIT_NAMES, total } from "./wording";
 
 interface FreezeDialogProps {

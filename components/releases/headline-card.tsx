@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { coefficient, percent } from "@/components/overview/format";
-import { number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import type { ReleaseSide } from "@/lib/contracts/releases";
 import { SPLITS } from "@/lib/domain/releases/splits";
+import { number } from "@/lib/domain/wording";
 import { SPLIT_NAMES, total } from "./wording";
 
 function rate(

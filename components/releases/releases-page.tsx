@@ -6,7 +6,6 @@ import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { CommandCard } from "@/components/imports/command-card";
 import { useProject } from "@/components/shell/use-project";
-import { number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -19,6 +18,7 @@ import type { ApiOutput } from "@/lib/client/api";
 import { useApi } from "@/lib/client/queries";
 import { filterFrom } from "@/lib/client/task-filter";
 import { SPLITS } from "@/lib/domain/releases/splits";
+import { number } from "@/lib/domain/wording";
 import { FreezeDialog } from "./freeze-dialog";
 import { fileSize, SPLIT_NAMES, total } from "./wording";
 

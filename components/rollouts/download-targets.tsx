@@ -11,9 +11,9 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { apiUrl } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import { useApi } from "@/lib/client/queries";
 import { DEFAULT_LAMBDA } from "@/lib/domain/credit/terms";
+import { count } from "@/lib/domain/wording";
 
 function TargetsDialog({ signalId, onClose }: { signalId: string; onClose(): void }): ReactNode {
   const { slug } = useProject();
@@ -37,7 +37,7 @@ function TargetsDialog({ signalId, onClose }: { signalId: string; onClose(): voi
         <>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" form={form} variant="primary" disabled={!data?.tasks}>
-            Download{data && ` ${counted(data.tasks, "run")}`}
+            Download{data && ` ${count(data.tasks, "run")}`}
           </Button>
         </>
       }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { counted } from "@/lib/client/import-result";
 import { kindOf, type RubricChange } from "@/lib/domain/rubric/changes";
+import { count } from "@/lib/domain/wording";
 
 interface DraftBarProps {
   changes: RubricChange[];
@@ -24,7 +24,7 @@ export function DraftBar({
     <div className="sticky bottom-4 z-10 flex flex-wrap items-center gap-2 rounded-lg border border-line-strong bg-surface px-4 py-2.5 shadow-lg">
       <p role="status" className="mr-auto">
         <span className="font-medium">
-          Draft: {counted(changes.length, "change")}
+          Draft: {count(changes.length, "change")}
           {kindOf(changes) === "wording" && ", of wording only"}.
         </span>{" "}
         <span className="text-muted">
@@ -35,7 +35,7 @@ export function DraftBar({
       </p>
       {problemCount > 0 && (
         <Button variant="danger" onClick={onProblems}>
-          {counted(problemCount, "problem")} to fix
+          {count(problemCount, "problem")} to fix
         </Button>
       )}
       <Button variant="ghost" onClick={onDiscard}>

@@ -4,8 +4,8 @@ import { useProject } from "@/components/shell/use-project";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { counted } from "@/lib/client/import-result";
 import { useAction, useApi } from "@/lib/client/queries";
+import { count } from "@/lib/domain/wording";
 import { OutdatedList, type OutdatedVersion } from "./outdated-list";
 import { RequeueDialog } from "./requeue-dialog";
 
@@ -35,7 +35,7 @@ export function OutdatedCard(): ReactNode {
             </Button>
           }
         >
-          Not started, and still on an earlier version: {counted(untouched, "task")}.
+          Not started, and still on an earlier version: {count(untouched, "task")}.
         </Notice>
       )}
       {versions.length > 0 && (

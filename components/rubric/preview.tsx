@@ -8,7 +8,6 @@ import { Segmented } from "@/components/ui/segmented";
 import { EmptyState } from "@/components/ui/states";
 import { Definitions } from "@/components/workspace/fields/definitions";
 import { boardOf, type Page } from "@/components/workspace/labeling/board";
-import { counted } from "@/lib/client/import-result";
 import { useStateFor } from "@/lib/client/use-state-for";
 import type { Marks } from "@/lib/domain/cells/cell";
 import { pathOf, type Subject } from "@/lib/domain/cells/path";
@@ -16,6 +15,7 @@ import { holds, type Sheet } from "@/lib/domain/cells/sheet";
 import type { Problem } from "@/lib/domain/rubric/check/problem";
 import { betterField } from "@/lib/domain/rubric/fields";
 import type { Field, Rubric } from "@/lib/domain/rubric/schema";
+import { count } from "@/lib/domain/wording";
 import { idOf } from "./identity";
 import { PreviewAnswer } from "./preview-answer";
 import { under } from "./problems";
@@ -144,7 +144,7 @@ export function Preview({ rubric, problems, editing }: PreviewProps): ReactNode 
               ? `${open} to answer here.`
               : "Nothing is missing here."}
           {unasked && ` “${editing.label}” shows once its conditions hold.`}
-          {leftOut > 0 && ` ${counted(leftOut, "field")} cannot be shown until put right.`}
+          {leftOut > 0 && ` ${count(leftOut, "field")} cannot be shown until put right.`}
         </p>
       </>
     );

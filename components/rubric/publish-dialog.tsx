@@ -8,10 +8,10 @@ import { Dialog } from "@/components/ui/dialog";
 import { Loaded } from "@/components/ui/states";
 import { NoteField } from "@/components/versions/note-field";
 import { api } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import { useAction } from "@/lib/client/queries";
 import type { RubricChange } from "@/lib/domain/rubric/changes";
 import type { Rubric } from "@/lib/domain/rubric/schema";
+import { count } from "@/lib/domain/wording";
 import { ChangeList } from "./change-list";
 import { OutdatedList } from "./outdated-list";
 
@@ -83,7 +83,7 @@ export function PublishDialog({ draft, changes, setDraft, onClose }: PublishProp
               <h3 className="text-[13px] font-medium">What it means for the tasks</h3>
               <p className="text-[13px]/5">
                 {untouched > 0
-                  ? `It goes to ${counted(untouched, "task")} that nobody has started, and to every new one.`
+                  ? `It goes to ${count(untouched, "task")} that nobody has started, and to every new one.`
                   : "It goes to every new task."}{" "}
                 {versions.length > 0
                   ? "These keep their version, unless you queue them again afterwards:"

@@ -7,7 +7,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { api } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
+import { count } from "@/lib/domain/wording";
 import { Difference, type OutdatedVersion } from "./outdated-list";
 
 type Share = OutdatedVersion["gold"];
@@ -49,7 +49,7 @@ export function RequeueDialog({
     <>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant={leaving > 0 ? "danger" : "primary"} disabled={going(shares) === 0} onClick={requeue}>
-        Queue {counted(going(shares), "task")} again
+        Queue {count(going(shares), "task")} again
       </Button>
     </>
   );
@@ -83,32 +83,32 @@ export function RequeueDialog({
             ))}
           </fieldset>
           <p>
-            Of those, {counted(sum(ofUnfinished, "tasks"), "task")}{" "}
+            Of those, {count(sum(ofUnfinished, "tasks"), "task")}{" "}
             {sum(ofUnfinished, "tasks") === 1 ? "is" : "are"} unfinished.
             {sum(ofUnfinished, "tasks") > 0 &&
               " Whoever holds one loses it, and reviews under way are dropped."}
           </p>
           {sum(ofGold, "tasks") > 0 && (
             <Checkbox
-              label={`Also ${counted(sum(ofGold, "tasks"), "gold task")}`}
+              label={`Also ${count(sum(ofGold, "tasks"), "gold task")}`}
               checked={gold}
               onChange={({ target }) => setGold(target.checked)}
             />
           )}
           {sum(shares, "stranded") > 0 && (
             <Checkbox
-              label={`Also ${counted(sum(shares, "stranded"), "task")} that this team could not finish`}
+              label={`Also ${count(sum(shares, "stranded"), "task")} that this team could not finish`}
               hint="Whoever has reviewed a task or seen its labels cannot take it blind again. These would wait in your inbox until you add someone."
               checked={stranded}
               onChange={({ target }) => setStranded(target.checked)}
             />
           )}
           {leaving > 0 && (
-            <Notice tone="warn" title={`${counted(leaving, "task")} will leave gold`}>
+            <Notice tone="warn" title={`${count(leaving, "task")} will leave gold`}>
               Exports and new releases lack a task until it is approved again. Releases that you have frozen
               stay as they are.
               {sum(ofGold, "trusted") > 0 &&
-                ` Until then you also lose up to ${counted(sum(ofGold, "trusted"), "trusted task")} for practice, exams and hidden checks.`}
+                ` Until then you also lose up to ${count(sum(ofGold, "trusted"), "trusted task")} for practice, exams and hidden checks.`}
             </Notice>
           )}
         </div>

@@ -6,12 +6,12 @@ import { useProject } from "@/components/shell/use-project";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { counted } from "@/lib/client/import-result";
 import type { Problem } from "@/lib/domain/rubric/check/problem";
 import { fieldsOf, findField } from "@/lib/domain/rubric/fields";
 import { stepLabelFields } from "@/lib/domain/rubric/presets/ternary";
 import type { Field, Rubric, Scope } from "@/lib/domain/rubric/schema";
 import { RUBRIC_LIMITS, TYPE_NAMES } from "@/lib/domain/rubric/types";
+import { count } from "@/lib/domain/wording";
 import { RowButtons } from "./controls";
 import { describeConditions } from "./describe-condition";
 import { newField, removeField } from "./edits";
@@ -67,7 +67,7 @@ function FieldRow({
           <ChevronRight aria-hidden className={clsx("size-4 shrink-0 text-muted", unfolded && "rotate-90")} />
           <span className="max-w-1/2 shrink-0 truncate font-medium">{name}</span>{" "}
           <span className="mr-auto truncate text-[13px] text-muted">{TYPE_NAMES[field.type] + asked}</span>{" "}
-          {own.length > 0 && <Badge tone="bad">{counted(own.length, "problem")}</Badge>}
+          {own.length > 0 && <Badge tone="bad">{count(own.length, "problem")}</Badge>}
         </button>
         <RowButtons
           name={name}

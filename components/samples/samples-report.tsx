@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { GoldNotices } from "@/components/agents/gold-notices";
 import { FigureText } from "@/components/charts/figure-text";
 import { percent } from "@/components/overview/format";
-import { count, number } from "@/components/tasks/wording";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/states";
 import type { SeenSamples } from "@/lib/contracts/samples";
+import { count, number } from "@/lib/domain/wording";
 import { ContrastTable } from "./contrast-table";
 
 function leftOutText({ leftOut, assisted }: SeenSamples): string {

@@ -3,7 +3,6 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { FormError } from "@/components/accounts/form";
 import { useProject } from "@/components/shell/use-project";
-import { count, number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -13,6 +12,7 @@ import { TimeAgo } from "@/components/ui/time-ago";
 import { useAction } from "@/lib/client/queries";
 import { contentsOf } from "@/lib/client/upload-report";
 import type { SignalSummary } from "@/lib/contracts/predictions";
+import { count, number } from "@/lib/domain/wording";
 
 const KINDS = { labels: "Import", upload: "Upload", judge: "Judge", replay: "Replay" };
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { useProject } from "@/components/shell/use-project";
-import { number } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { describeUpload } from "@/lib/client/upload-report";
 import type { UploadReport } from "@/lib/contracts/predictions";
 import { PROBLEM_TITLES } from "@/lib/domain/signals/problems";
+import { number } from "@/lib/domain/wording";
 
 /** What matched, and each kind of thing that did not. */
 export function UploadResult({ report, last }: { report: UploadReport; last: boolean }): ReactNode {

@@ -11,9 +11,9 @@ import { Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/lib/client/queries";
 import type { Subgoal } from "@/lib/domain/trajectory/subgoals";
+import { count } from "@/lib/domain/wording";
 import type { DetailedTask } from "./detail";
 import { SubgoalFields } from "./subgoal-fields";
-import { count } from "./wording";
 
 export function GoalForm({ task, onClose }: { task: DetailedTask; onClose?: () => void }): ReactNode {
   const { slug } = useProject();

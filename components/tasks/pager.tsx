@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Kbd } from "@/components/ui/kbd";
 import type { ApiOutput } from "@/lib/client/api";
-import { count, number } from "./wording";
+import { count, number } from "@/lib/domain/wording";
 
 type Page = ApiOutput<"GET /projects/{slug}/tasks">;
 

@@ -15,6 +15,7 @@ import { useApi } from "@/lib/client/queries";
 import { withQuery } from "@/lib/client/task-filter";
 import type { BulkAction } from "@/lib/contracts/task-list";
 import { isRevealing, REVEALING_KEYS } from "@/lib/domain/project/task-filter";
+import { count } from "@/lib/domain/wording";
 import { BulkBar } from "./bulk/bulk-bar";
 import { BulkDialog, type BulkRequest } from "./bulk/bulk-dialog";
 import { useTicks } from "./bulk/use-ticks";
@@ -25,7 +26,6 @@ import { ExposureWarning, NoMatch, NoTasks } from "./list-states";
 import { Matches, Pager } from "./pager";
 import { TaskTable } from "./task-table";
 import { useTaskFilters } from "./use-task-filters";
-import { count } from "./wording";
 
 export function TaskList(): ReactNode {
   const { slug, uses } = useProject();

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { EmptyState, ErrorState, Loaded } from "@/components/ui/states";
 import { useApi } from "@/lib/client/queries";
 import type { TaskView } from "@/lib/contracts/tasks";
+import { count } from "@/lib/domain/wording";
 import type { DetailedTask } from "./detail";
 import { ListLinks } from "./list-links";
 import { StateBadges } from "./state-badges";
@@ -18,7 +19,6 @@ import { TaskGoal } from "./task-goal";
 import { TaskHistory } from "./task-history";
 import { TaskPasses } from "./task-passes";
 import { TaskPriority } from "./task-priority";
-import { count } from "./wording";
 import { TaskTrust } from "@/components/training/task-trust";
 import { EXERCISE_NAMES } from "@/components/training/wording";
 

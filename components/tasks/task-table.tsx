@@ -6,10 +6,11 @@ import { Checkbox } from "@/components/ui/input";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { TaskRow } from "@/lib/contracts/task-list";
+import { number } from "@/lib/domain/wording";
 import type { Ticks } from "./bulk/use-ticks";
 import { StateBadges } from "./state-badges";
 import { useRowKeys } from "./use-row-keys";
-import { number, ROLE_NAMES } from "./wording";
+import { ROLE_NAMES } from "./wording";
 
 /** Whoever holds the task comes first, in full ink. */
 function People({ task: { people, holder, withheld } }: { task: TaskRow }): ReactNode {

@@ -5,5 +5,3 @@ export const ROLE_NAMES: Record<PassRole, string> = {
   reviewer: "Reviewer",
   auditor: "Auditor",
 };
-
-export { count, number } from "@/lib/domain/wording";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { percent } from "@/components/overview/format";
-import { count } from "@/components/tasks/wording";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table, TBody, Td, Th, THead, Tr } from "@/components/ui/table";
 import { TimeAgo } from "@/components/ui/time-ago";
 import type { Score, Training } from "@/lib/contracts/training";
+import { count } from "@/lib/domain/wording";
 import { PersonActions } from "./person-actions";
 import { STANDING_WORDS } from "./wording";
 

@@ -3,11 +3,11 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { ConfirmDialog } from "@/components/accounts/confirm-dialog";
 import { useProject } from "@/components/shell/use-project";
-import { count } from "@/components/tasks/wording";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { useAction } from "@/lib/client/queries";
 import type { Trainee } from "@/lib/contracts/training";
+import { count } from "@/lib/domain/wording";
 import { ExercisesDialog } from "./exercises-dialog";
 
 const MOVES = {

@@ -1,5 +1,5 @@
-import { count } from "@/components/tasks/wording";
 import type { Trainee, Training } from "@/lib/contracts/training";
+import { count } from "@/lib/domain/wording";
 
 const names = (people: Trainee[]): string => new Intl.ListFormat("en").format(people.map(({ name }) => name));
 

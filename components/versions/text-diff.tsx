@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { counted } from "@/lib/client/import-result";
 import { diffLines, diffWords, type Piece } from "@/lib/domain/text/diff";
+import { count } from "@/lib/domain/wording";
 
 const CONTEXT_LINES = 2;
 /** With less in common than this, two texts read better one after the other than woven together. */
@@ -40,7 +40,7 @@ function Unchanged({ lines, first, last }: { lines: string[]; first: boolean; la
         className="block h-7 w-full bg-sunken px-3 text-left text-xs text-muted hover:text-ink"
         onClick={() => setOpen(true)}
       >
-        Show {counted(to - from, "unchanged line")}
+        Show {count(to - from, "unchanged line")}
       </button>
       {show(lines.slice(to))}
     </>

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { Command } from "commander";
 import { api } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
+import { count } from "@/lib/domain/wording";
 import type { Holder } from "@/lib/server/backups/source";
 import { configOf, dataOption, onTheData } from "./data";
 import { type Connection, findServer, isNetworkError } from "./connection";
@@ -46,7 +46,7 @@ async function backup({ out, data }: { out: string; data: string }): Promise<voi
   const { takeBackup } = await import("@/lib/server/backups/take-backup");
   const { databaseName } = await import("@/lib/server/backups/direct");
   const amount = ({ rows, files }: { rows: number; files: number }): string =>
-    `${counted(rows, "row")} and ${counted(files, "file")}`;
+    `${count(rows, "row")} and ${count(files, "file")}`;
 
   say(`Backing up ${databaseName(config)}…`);
   let saidAt = Date.now();
@@ -60,7 +60,7 @@ async function backup({ out, data }: { out: string; data: string }): Promise<voi
   if (taken.unrecorded) say(`The backup is whole, but the event log does not have it: ${taken.unrecorded}`);
   if (taken.missing.length > 0) {
     say(
-      `The store has lost ${counted(taken.missing.length, "file")}, such as ${taken.missing[0]}. The rest is whole.`,
+      `The store has lost ${count(taken.missing.length, "file")}, such as ${taken.missing[0]}. The rest is whole.`,
     );
     process.exitCode = 2;
   }

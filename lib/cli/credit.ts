@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
 import { Command } from "commander";
-import { counted } from "@/lib/client/import-result";
 import { creditOf } from "@/lib/domain/credit/credit";
 import { CREDIT_STATUSES, FACTUAL, type StepCredit } from "@/lib/domain/credit/terms";
 import {
@@ -12,6 +11,7 @@ import {
 } from "@/lib/domain/credit/words";
 import { groupBy } from "@/lib/domain/group-by";
 import { readLimits } from "@/lib/domain/limits";
+import { count } from "@/lib/domain/wording";
 import { clip } from "@/lib/formats/errors";
 import { readRollouts } from "@/lib/formats/rollouts/read-rollouts";
 import { table } from "./table";
@@ -52,7 +52,7 @@ function describe(steps: Row[]): string {
     (status) => `${steps.filter((own) => own.status === status).length} ${status}`,
   );
   return [
-    `${counted(steps.length, "step")}, counted from 0: ${counts.join(", ")}.`,
+    `${count(steps.length, "step")}, counted from 0: ${counts.join(", ")}.`,
     ...table(["Run", "step", "rollouts", "promise", "effect", "95% interval"], rows),
   ].join("\n");
 }

@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from "commander";
-import { counted } from "@/lib/client/import-result";
 import { endpointFields } from "@/lib/contracts/models";
 import { readLimits } from "@/lib/domain/limits";
 import { listImages, withoutImages } from "@/lib/domain/trajectory/images";
+import { count } from "@/lib/domain/wording";
 import { readImport } from "@/lib/formats/read-import";
 import type { Sample } from "./env-session";
 import { runTests, type TestResult } from "./env-tests";
@@ -76,7 +76,7 @@ export async function check(address: string, path: string, options: Options): Pr
   console.log(
     options.json
       ? JSON.stringify({ ok: failed === 0, runs, tests }, null, 2)
-      : `\n${passed} passed, ${failed} failed, ${skipped} skipped, on ${counted(runs.length, "run")}.`,
+      : `\n${passed} passed, ${failed} failed, ${skipped} skipped, on ${count(runs.length, "run")}.`,
   );
   if (failed) process.exitCode = 1;
 }

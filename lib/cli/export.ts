@@ -1,9 +1,9 @@
 import { extname } from "node:path";
 import { Command, Option } from "commander";
 import { api, codeOf } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import { download } from "@/lib/client/transfer";
 import { ZERO_TREATMENTS, type ZeroTreatment } from "@/lib/domain/cells/zero";
+import { count } from "@/lib/domain/wording";
 import { passes } from "@/lib/formats/exporters/passes";
 import { exportFormats } from "@/lib/formats/exporters/registry";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
@@ -45,16 +45,16 @@ const LACKING = {
 };
 
 function report(headers: Headers, format: string, out?: string): void {
-  const count = (name: string): number => Number(headers.get(`goldstep-${name}`));
-  const tasks = counted(count("tasks"), format === passes.id ? "task" : "gold task");
+  const header = (name: string): number => Number(headers.get(`goldstep-${name}`));
+  const tasks = count(header("tasks"), format === passes.id ? "task" : "gold task");
   say(`Exported ${format === passes.id ? "the passes of " : ""}${tasks}${out ? ` to ${out}` : ""}.`);
   const { needs } = exportFormats.find(({ id }) => id === format) ?? {};
   const lacking = LACKING[needs ?? "labels"];
-  if (count("left-out") > 0)
-    say(`Left out ${counted(count("left-out"), "gold task")} without ${lacking} that this format needs.`);
-  if (format !== passes.id && count("tasks") + count("left-out") + count("withheld") === 0)
+  if (header("left-out") > 0)
+    say(`Left out ${count(header("left-out"), "gold task")} without ${lacking} that this format needs.`);
+  if (format !== passes.id && header("tasks") + header("left-out") + header("withheld") === 0)
     say("A task becomes gold once it is labelled and approved.");
-  sayWithheld(count("withheld"));
+  sayWithheld(header("withheld"));
 }
 
 async function runExport(server: Connection, format: string, options: Options): Promise<void> {

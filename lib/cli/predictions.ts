@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { Command } from "commander";
-import { counted } from "@/lib/client/import-result";
 import { upload } from "@/lib/client/transfer";
 import { contentsOf, describeUpload, nameFromFile } from "@/lib/client/upload-report";
 import { PREDICTION_BYTES, PROBLEM_TITLES, TOO_LARGE } from "@/lib/domain/signals/problems";
+import { count } from "@/lib/domain/wording";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
 import { allSignals, readUpload } from "./signals";
 import { say } from "./terminal";
@@ -33,7 +33,7 @@ async function list(server: Connection, { project: slug, json }: Options): Promi
   for (const signal of signals) {
     const { name, kind, runs, failed } = signal;
     console.log(
-      [name, kind, counted(runs, "run"), `${failed} failed`, contentsOf(signal).join(", ")].join("\t"),
+      [name, kind, count(runs, "run"), `${failed} failed`, contentsOf(signal).join(", ")].join("\t"),
     );
   }
 }

@@ -4,11 +4,11 @@ import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Command, InvalidArgumentError } from "commander";
 import { api, codeOf } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import { download } from "@/lib/client/transfer";
 import type { ReleaseView } from "@/lib/contracts/releases";
 import { DEFAULT_SHARES, emptySplits, type Shares } from "@/lib/domain/releases/splits";
 import { sumOf } from "@/lib/domain/sums";
+import { count } from "@/lib/domain/wording";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
 import { filterOption } from "./filter-option";
 import { save } from "./save";
@@ -40,7 +40,7 @@ async function create(server: Connection, name: string, options: Options): Promi
   const { project: slug, shares = DEFAULT_SHARES, filter, names } = options;
   let release = await api("POST /projects/{slug}/releases", { slug, name, shares, filter, names }, server);
   const tasks = sumOf(release.contents.sizes, (size) => size.tasks);
-  say(`Froze ${counted(tasks, "task")}. The server writes the files even if this command ends.`);
+  say(`Froze ${count(tasks, "task")}. The server writes the files even if this command ends.`);
   for (const split of emptySplits(release.contents.sizes, shares))
     say(`No goal fell in the ${split} split, so the release leaves it out.`);
   while (release.status === "building") {

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { codeOf } from "@/lib/client/api";
-import { counted } from "@/lib/client/import-result";
 import { download, upload } from "@/lib/client/transfer";
 import { describeRollouts, nameFromFile } from "@/lib/client/upload-report";
 import { DEFAULT_LAMBDA, ROLLOUT_BYTES, ROLLOUTS_TOO_LARGE } from "@/lib/domain/credit/terms";
+import { count } from "@/lib/domain/wording";
 import { connected, type Connection, type ConnectionOptions, withConnectionOptions } from "./connection";
 import { checkOut, print, save, sayWithheld } from "./save";
 import { allSignals, readUpload } from "./signals";
@@ -45,7 +45,7 @@ async function writeTargets(server: Connection, options: Options): Promise<void>
   );
   await (out ? save(body, out) : print(body));
   say(
-    `Exported the targets of ${counted(Number(headers.get("goldstep-tasks")), "run")}${out ? ` to ${out}` : ""}.`,
+    `Exported the targets of ${count(Number(headers.get("goldstep-tasks")), "run")}${out ? ` to ${out}` : ""}.`,
   );
   sayWithheld(Number(headers.get("goldstep-withheld")));
 }

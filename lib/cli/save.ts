@@ -2,7 +2,7 @@ import { createWriteStream, existsSync, rmSync, statSync } from "node:fs";
 import { rename } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { counted } from "@/lib/client/import-result";
+import { count } from "@/lib/domain/wording";
 import { say } from "./terminal";
 
 export function checkOut(out: string | undefined, example: string): void {
@@ -22,7 +22,7 @@ export async function print(body: AsyncIterable<Uint8Array>): Promise<void> {
 
 export function sayWithheld(tasks: number): void {
   if (tasks > 0)
-    say(`Withheld ${counted(tasks, "task")}, since you hold an open blind pass on the task or its goal.`);
+    say(`Withheld ${count(tasks, "task")}, since you hold an open blind pass on the task or its goal.`);
 }
 
 /** The file appears whole or not at all, and an earlier one stays until then. */

@@ -1,8 +1,6 @@
 import type { ImportSummary, ImportView } from "@/lib/contracts/imports";
 import { count } from "@/lib/domain/wording";
 
-export { count as counted };
-
 /** Whether the server is working on it, so that it is worth asking again. */
 export const isBusy = ({ status }: ImportView): boolean =>
   ["previewing", "queued", "running", "undoing"].includes(status);

@@ -1,15 +1,15 @@
 import type { SignalSummary, UploadReport } from "@/lib/contracts/predictions";
 import type { RolloutReport } from "@/lib/contracts/rollouts";
-import { counted } from "./import-result";
+import { count } from "@/lib/domain/wording";
 
 // Words that the page and the command share.
 
 export function describeUpload({ records, stored, failed, runs, replaced, missing }: UploadReport): string {
   return [
-    `Kept ${stored.toLocaleString("en")} of ${counted(records, "record")}, for ${counted(runs, "run")}.`,
-    replaced > 0 && `It already had ${counted(replaced, "run")} of those.`,
-    failed > 0 && `The judge failed in ${counted(failed, "record")}.`,
-    missing > 0 && `It has no record for ${counted(missing, "run")} of the project.`,
+    `Kept ${stored.toLocaleString("en")} of ${count(records, "record")}, for ${count(runs, "run")}.`,
+    replaced > 0 && `It already had ${count(replaced, "run")} of those.`,
+    failed > 0 && `The judge failed in ${count(failed, "record")}.`,
+    missing > 0 && `It has no record for ${count(missing, "run")} of the project.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -17,9 +17,9 @@ export function describeUpload({ records, stored, failed, runs, replaced, missin
 
 export function describeRollouts({ rollouts, steps, runs, replaced, imagesLeftOut }: RolloutReport): string {
   return [
-    `Kept ${counted(rollouts, "rollout")}, from ${counted(steps, "step")} of ${counted(runs, "run")}.`,
-    replaced > 0 && `They replace the earlier rollouts of ${counted(replaced, "step")}.`,
-    imagesLeftOut > 0 && `Left out ${counted(imagesLeftOut, "image")}, as uploaded branches keep only text.`,
+    `Kept ${count(rollouts, "rollout")}, from ${count(steps, "step")} of ${count(runs, "run")}.`,
+    replaced > 0 && `They replace the earlier rollouts of ${count(replaced, "step")}.`,
+    imagesLeftOut > 0 && `Left out ${count(imagesLeftOut, "image")}, as uploaded branches keep only text.`,
   ]
     .filter(Boolean)
     .join(" ");

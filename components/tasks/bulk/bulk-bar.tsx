@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import type { BulkAction } from "@/lib/contracts/task-list";
-import { count, number } from "../wording";
+import { count, number } from "@/lib/domain/wording";
 import type { Ticks } from "./use-ticks";
 import { BULK_WORDS } from "./words";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
+import { count, number } from "@/lib/domain/wording";
 import { countSkipped, type Skipped } from "@/lib/domain/workflow/skipped";
-import { count, number } from "../wording";
 import type { BulkRun } from "./use-bulk-run";
 
 export function SkippedList({ title, skipped }: { title: string; skipped: Skipped }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ApiOutput } from "@/lib/client/api";
 import type { BulkAction } from "@/lib/contracts/task-list";
-import { count } from "../wording";
+import { count } from "@/lib/domain/wording";
 import { PRIORITY_HINT } from "../priority-input";
 
 export const BULK_WORDS: Record<BulkAction, { label: string; explanation: string; done: string }> = {

@@ -150,6 +150,9 @@ CREATE UNIQUE INDEX "Pair_taskId_step_kind_key_key" ON "Pair"("taskId", "step", 
 -- CreateIndex
 CREATE INDEX "Probe_passId_idx" ON "Probe"("passId");
 
+-- CreateIndex
+CREATE INDEX "Project_environmentId_idx" ON "Project"("environmentId");
+
 -- AddForeignKey
 ALTER TABLE "EnvironmentSlot" ADD CONSTRAINT "EnvironmentSlot_endpointId_fkey" FOREIGN KEY ("endpointId") REFERENCES "Environment"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 

@@ -1,2 +1,0 @@
--- CreateIndex
-CREATE INDEX "Project_environmentId_idx" ON "Project"("environmentId");
