@@ -171,6 +171,7 @@ test("the next task starts clean, with the panes and snippets as they were left"
   await expect(page.locator("textarea")).toHaveValue("Wrong site");
   await press(page, "Enter");
   await expect(heading(page)).toHaveText("Step 2");
+  await expect(page.getByRole("navigation", { name: "Stages" })).toContainText("Steps2/4");
 
   await page.reload();
   await expect(splitter).toHaveAttribute("aria-valuenow", "420");

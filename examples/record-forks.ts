@@ -48,7 +48,12 @@ async function fork(run: Trajectory, step: number): Promise<RecordedFork> {
     const first = await rollOut(player, { run, step, action, seed: seed++, screenshots: true });
     if ("noAlternative" in first) return { id: run.id!, step, branches };
     const returns = [first.return];
-    const again = { run, step, action: { kind: "given", turn: turnOf(first.steps[0]!) }, screenshots: false } as const;
+    const again = {
+      run,
+      step,
+      action: { kind: "given", turn: turnOf(first.steps[0]!) },
+      screenshots: false,
+    } as const;
     while (returns.length < ROLLOUTS) {
       const reply = await rollOut(player, { ...again, seed: seed++ });
       if ("return" in reply) returns.push(reply.return);

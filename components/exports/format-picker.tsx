@@ -20,6 +20,8 @@ function FormatOption({
         type="radio"
         name="format"
         checked={format.id === value}
+        // A format that a link chose may be below the fold.
+        autoFocus={format.id === value && value !== "goldstep"}
         onChange={() => onChange(format.id)}
         aria-labelledby={`${id}-title`}
         aria-describedby={`${id}-description`}

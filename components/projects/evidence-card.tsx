@@ -112,6 +112,13 @@ export function EvidenceCard({ environment, onChoose, ...editing }: EvidenceProp
         />
       )}
       <BetterSwitch />
+      <p className="px-4 py-3 text-[13px] text-muted">
+        Accepted better actions become{" "}
+        <Link href={`/projects/${slug}/pairs`} className={LINK}>
+          preference pairs
+        </Link>
+        . Hard negatives are proposed there too, and need neither setting.
+      </p>
     </Card>
   );
 }

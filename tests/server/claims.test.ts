@@ -66,24 +66,31 @@ describe("claiming", () => {
   });
 
   // The embedded database runs one transaction at a time, so no claim there meets a lock.
-  test.runIf(process.env.TEST_DATABASE_URL)("a claim tries again for a task that a report has locked", async () => {
-    const project = await makeProject(server.admin, { runs: runs(1), team: ["annotator"] });
-    const { db } = server.runtime;
-    const report = new pg.Client(server.runtime.config.databaseUrl);
-    await report.connect();
-    await report.query('BEGIN; SELECT FROM "Task" FOR SHARE');
-    const { status, headers } = await project.annotator.attempt("POST", `/projects/${project.slug}/claims`, { role: "annotator" });
-    expect([status, headers.get("goldstep-queue")]).toEqual([204, "held-by-others"]);
+  test.runIf(process.env.TEST_DATABASE_URL)(
+    "a claim tries again for a task that a report has locked",
+    async () => {
+      const project = await makeProject(server.admin, { runs: runs(1), team: ["annotator"] });
+      const { db } = server.runtime;
+      const report = new pg.Client(server.runtime.config.databaseUrl);
+      await report.connect();
+      await report.query('BEGIN; SELECT FROM "Task" FOR SHARE');
+      const { status, headers } = await project.annotator.attempt(
+        "POST",
+        `/projects/${project.slug}/claims`,
+        { role: "annotator" },
+      );
+      expect([status, headers.get("goldstep-queue")]).toEqual([204, "held-by-others"]);
 
-    // The report ends only once a try has come back with nothing.
-    const transaction = db.$transaction.bind(db);
-    vi.spyOn(db, "$transaction").mockImplementation(async (work) => {
-      const found = await transaction(work);
-      if (found === null) await report.end();
-      return found;
-    });
-    expect(await project.claim(project.annotator, "annotator")).toMatchObject({ trajectoryId: "run-0" });
-  });
+      // The report ends only once a try has come back with nothing.
+      const transaction = db.$transaction.bind(db);
+      vi.spyOn(db, "$transaction").mockImplementation(async (work) => {
+        const found = await transaction(work);
+        if (found === null) await report.end();
+        return found;
+      });
+      expect(await project.claim(project.annotator, "annotator")).toMatchObject({ trajectoryId: "run-0" });
+    },
+  );
 
   test("a skipped task goes to others, and back to the skipper only on request", async () => {
     const { annotator, ...project } = await makeProject(server.admin, { runs: runs(1), team: ["annotator"] });

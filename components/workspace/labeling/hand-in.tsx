@@ -4,7 +4,6 @@ import { useShortcuts } from "@/lib/client/keys/use-shortcuts";
 import type { OpenPass, WorkActions } from "@/lib/client/work/types";
 import { count, number } from "@/lib/domain/wording";
 import { keyLabel } from "../help/key-label";
-import { countUnseenProposals } from "./cursor";
 import type { Attempt } from "./use-attempt";
 import type { Labeling } from "./use-labeling";
 
@@ -37,7 +36,7 @@ export function HandIn({ labeling, view: { pass, editable }, work, moving }: Han
     { id: "task.enter", keys: ["enter"], label: `${label}, or go to what is missing`, group: "Task", run },
   ]);
 
-  const unseen = countUnseenProposals(labeling.board, labeling.seen, labeling.page);
+  const { unseen } = labeling;
   const left = [
     gaps.size > 0 && `${number(gaps.size)} to answer`,
     unseen > 0 && `${count(unseen, "inherited step")} to see`,

@@ -34,7 +34,7 @@ export function Panel({ labeling, view, footer }: PanelProps): ReactNode {
   const { Probing } = useModule(probing, checks !== undefined && view.editable) ?? {};
   return (
     <>
-      <Stages board={board} current={page.subject.scope} go={go} />
+      <Stages board={board} current={page.subject.scope} unseen={labeling.unseen} go={go} />
       <div
         role="group"
         aria-label="Questions"

@@ -26,14 +26,18 @@ function tally({ pages, gaps }: Board): [Scope, { total: number; done: number; e
 interface StagesProps {
   board: Board;
   current: Scope;
+  unseen: number;
   go(cursor: Cursor): void;
 }
 
-export const Stages = memo(function Stages({ board, current, go }: StagesProps): ReactNode {
-  const stages = useMemo(() => tally(board), [board]);
+export const Stages = memo(function Stages({ board, current, unseen, go }: StagesProps): ReactNode {
+  const stages = useMemo(() => tally(board), [board]).map(([scope, stage]) => {
+    const waiting = scope === "step" && stage.done === stage.total ? unseen : 0;
+    return { ...stage, scope, done: stage.done - waiting };
+  });
   return (
     <nav aria-label="Stages" className="flex h-9 shrink-0 gap-3.5 border-b px-3">
-      {stages.map(([scope, { total, done, entry }]) => (
+      {stages.map(({ scope, total, done, entry }) => (
         <button
           key={scope}
           type="button"

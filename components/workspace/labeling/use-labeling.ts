@@ -6,7 +6,7 @@ import { sameValue } from "@/lib/domain/cells/values";
 import { useStateFor } from "@/lib/client/use-state-for";
 import { type Board, isLocked, type Page, pageAt } from "./board";
 import { labelRange, restCorrect, routineStep, takeReviewers } from "./changes";
-import { landOn, obstacle, owesNote, type Seen } from "./cursor";
+import { countUnseenProposals, landOn, obstacle, owesNote, type Seen } from "./cursor";
 import { useBoard } from "./use-board";
 import { type Place, useCursor } from "./use-cursor";
 
@@ -18,6 +18,8 @@ export interface Labeling {
   sitting: string;
   board: Board;
   seen: Seen;
+  /** How many inherited labels have yet to be on screen. */
+  unseen: number;
   place: Place;
   page: Page;
   question: Question | undefined;
@@ -62,6 +64,7 @@ export function useLabeling({ pass, marks, editable }: OpenPass, work: WorkActio
     sitting,
     board,
     seen,
+    unseen: countUnseenProposals(board, seen, page),
     place,
     page,
     question,
