@@ -66,7 +66,7 @@ export function AgentsPage(): ReactNode {
     <div className="space-y-5">
       <PageHeader
         title="Agents"
-        description="How each policy, an agent at one version, did in the current gold."
+        description="How each agent did at each version (its policy), from the current gold."
         actions={query.data && <FilterBar report={query.data} />}
       />
       {codeOf(query.error) === "would-expose" ? (

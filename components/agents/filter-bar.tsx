@@ -22,14 +22,14 @@ function PolicyMenu({ report }: { report: AgentReport }): ReactNode {
       trigger={
         <Button>
           {all && !policies
-            ? "All policies"
-            : `${number(chosen.length || report.policies.length)} of ${number(offered.length)} policies`}
+            ? "All agents"
+            : `${number(chosen.length || report.policies.length)} of ${count(offered.length, "agent")}`}
           <ChevronDown />
         </Button>
       }
     >
       <MenuItem onSelect={() => change({ policies: undefined })}>
-        <Check className={policies ? "invisible" : undefined} /> All policies
+        <Check className={policies ? "invisible" : undefined} /> All agents
       </MenuItem>
       <MenuSeparator />
       {offered.map((policy) => (

@@ -17,6 +17,7 @@ export function BetterSwitch(): ReactNode {
       description: `It went to ${count(moved, "task")} that nobody had started.`,
     }),
   );
+  const checked = Boolean(betterField(rubric)) !== publish.isPending;
   const turn = (on: boolean): void =>
     publish.mutate({
       slug,
@@ -33,9 +34,10 @@ export function BetterSwitch(): ReactNode {
         <>
           <Checkbox
             {...control}
-            checked={Boolean(betterField(rubric)) !== publish.isPending}
+            checked={checked}
             onChange={({ target }) => publish.isPending || turn(target.checked)}
           />
+          <span aria-hidden>{checked ? "On" : "Off"}</span>
           <FormError error={publish.error} />
         </>
       )}

@@ -123,8 +123,9 @@ export function AuditTable({ audit }: { audit: CreditAudit }): ReactNode {
       <div className={`space-y-0.5 border-t px-4 py-2.5 wrap-anywhere ${NOTE}`}>
         <p>
           The correlation is the median, over runs, of Spearman’s between a run’s values and its effects. Sign
-          agreement counts the steps that helped or hurt. Intervals are 95%, by goal
-          {rows.length > 1 && ", and p is adjusted for the number of rows"}.
+          agreement counts the steps that helped or hurt. Intervals are 95%, by goal, so few goals give wide
+          ones
+          {rows.length > 1 && ". Each p is adjusted for the number of rows"}.
         </p>
         {silent.length > 0 && <p>With no step labels or scores on these runs: {silent.join(", ")}.</p>}
         {steps.unfinished > 0 && <p>Left out as pending or failed: {count(steps.unfinished, "step")}.</p>}

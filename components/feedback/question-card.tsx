@@ -59,7 +59,7 @@ export function QuestionCard({ question }: { question: TeamQuestion }): ReactNod
     <Card
       flush
       aria-label={name}
-      title={<GoalText>{goal ?? "About no one task"}</GoalText>}
+      title={<GoalText>{goal ?? "A general question"}</GoalText>}
       description={
         <>
           {name}

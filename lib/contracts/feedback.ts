@@ -153,7 +153,7 @@ export const feedbackContracts = {
   },
   "POST /passes/{id}/help/read": { summary: "Mark the answers to your questions as seen" },
   "POST /projects/{slug}/questions": {
-    summary: "Ask the leads something that is about no one task",
+    summary: "Ask the leads a general question, which is tied to no task",
     input: asked,
     output: created,
   },

@@ -77,6 +77,7 @@ export async function forkTurn(turn: Turn): Promise<void> {
   const { held, pause, endsAt } = turn;
   const running = { ...held, status: "running" };
   const flying = new Map<string, { forkId: string; landed: Promise<unknown> }>();
+  const underWay = (): Promise<unknown>[] => [...flying.values()].map(({ landed }) => landed);
   const errors: unknown[] = [];
   const failed = new Set<string>();
 
@@ -90,7 +91,7 @@ export async function forkTurn(turn: Turn): Promise<void> {
     while (errors.length === 0 && Date.now() < endsAt) {
       // Taken before anything is read, so that a call is either in here or in what is read.
       const busy = new Map([...flying].map(([key, { forkId }]) => [key, forkId]));
-      const landings = [...flying.values()].map(({ landed }) => landed);
+      const landings = underWay();
       const job = await db().forkJob.findFirst({ where: running, include: { signal: true } });
       if (!job) break;
       const environment = await environmentOf(db(), job.signal.projectId);
@@ -106,6 +107,7 @@ export async function forkTurn(turn: Turn): Promise<void> {
           .catch((error: unknown) => errors.push(error))
           .finally(() => flying.delete(work.key));
         flying.set(work.key, { forkId: work.fork.id, landed });
+        if (flying.size >= environment.concurrency) await Promise.race(underWay());
       } else if (work) {
         await finishStep(held, work.fork);
         failed.clear();
@@ -114,7 +116,7 @@ export async function forkTurn(turn: Turn): Promise<void> {
     }
   } finally {
     // Calls under way are paid for, so they land whatever ended the turn.
-    await Promise.all([...flying.values()].map(({ landed }) => landed));
+    await Promise.all(underWay());
   }
   if (errors.length > 0) throw errors[0];
 }

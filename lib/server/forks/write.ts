@@ -80,10 +80,11 @@ export function storeCall(held: Held, fork: Fork, call: Call, { state, rollout }
       );
     if (!rollout) return tx.fork.update({ where: { id }, data: { state, exhausted: true } });
     const found = call.kind === "sampled" && withAlternative(alternativesOf(now), "sampled", rollout.turn);
-    await tx.fork.update({
-      where: { id },
-      data: { state, partial: true, problem: null, ...(found && { alternatives: JSON.stringify(found) }) },
-    });
+    if (found || now.state === null || !now.partial || now.problem !== null)
+      await tx.fork.update({
+        where: { id },
+        data: { state, partial: true, problem: null, ...(found && { alternatives: JSON.stringify(found) }) },
+      });
     const body = (await isKept(tx, fork, call, rollout.return)) ? JSON.stringify(rollout.steps) : null;
     const { branch, number } = call;
     // A partial step adds nothing to its run's record. A branch's first rollout makes sure that there is one.
