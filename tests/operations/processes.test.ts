@@ -119,7 +119,9 @@ describe.skipIf(!hasPostgres)("a server and a worker on one PostgreSQL", () => {
 
     const exited = server.kill("SIGTERM");
     await once(idle.resume(), "close");
-    expect(await health(server)).toBe(503);
+    // On a new connection: fetch could pick one of its idle ones, which the server is closing too.
+    const [refusal] = await once(request(`${server.url}/api/v1/health`, { agent: false }).end(), "response");
+    expect(refusal.resume().statusCode).toBe(503);
     const [response] = await once(upload.end(lines(textRun("c"))), "response");
     expect(await json(response)).toMatchObject({ name: "c.jsonl", status: "queued" });
     expect([await exited, await worker.kill("SIGTERM")]).toEqual([0, 0]);
