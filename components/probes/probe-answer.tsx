@@ -9,7 +9,7 @@ export function ProbeAnswer({ probe }: { probe: Probe & { imported?: true } }): 
       <p className="text-muted">
         <span className="font-medium text-accent">{imported ? "Imported probe, not verified" : "Probe"}</span>{" "}
         <span className="font-medium text-ink">{check}</span>
-        {Object.entries(args).map(([name, value]) => ` · ${name}: ${value}`)}
+        {Object.entries(args).map(([name, value]) => value && ` · ${name}: ${value}`)}
       </p>
       <p tabIndex={0} className="max-h-36 overflow-y-auto whitespace-pre-wrap">
         {answer}
