@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { groupBy } from "@/lib/domain/group-by";
 import { listImages, mapStepImages } from "@/lib/domain/trajectory/images";
 import type { Step } from "@/lib/domain/trajectory/schema";
 import { turnOf } from "@/lib/domain/trajectory/turn-key";
@@ -37,8 +38,7 @@ export async function addRecordedForks(projectId: string): Promise<void> {
 
   await transaction(async (tx) => {
     const signalId = await ensureReplaySignal(tx, projectId, "Recorded forks (demo)", UPLOADED);
-    for (const externalId of new Set(forks.map(({ id }) => id))) {
-      const own = forks.filter(({ id }) => id === externalId);
+    for (const [externalId, own] of groupBy(forks, ({ id }) => id)) {
       const task = await tx.task.findFirstOrThrow({ where: { projectId, trajectory: { externalId } } });
       const { id: taskId, trajectoryId } = task;
       await tx.fork.createMany({

@@ -7,6 +7,7 @@ import { agentOf } from "@/lib/domain/trajectory/agents";
 import type { Step } from "@/lib/domain/trajectory/schema";
 import type { Turn } from "@/lib/domain/trajectory/turn";
 import { turnKey, turnOf } from "@/lib/domain/trajectory/turn-key";
+import { number } from "@/lib/domain/wording";
 import type { Project } from "../auth/access";
 import type { Actor } from "../auth/actor";
 import { db, sql } from "../db/client";
@@ -86,7 +87,7 @@ export async function chooseSteps(
   if (!steps && sumOf(runs, (run) => Math.min(run.stepCount, sample?.steps ?? Infinity)) > MOST_FORKED_STEPS)
     throw invalidField(
       field,
-      `Over the limit of ${MOST_FORKED_STEPS.toLocaleString("en")} steps a job. Fork fewer tasks, or a sample.`,
+      `Over the limit of ${number(MOST_FORKED_STEPS)} steps a job. Fork fewer tasks, or a sample.`,
     );
 
   const asked = groupBy(steps ?? [], ({ taskId }) => taskId);

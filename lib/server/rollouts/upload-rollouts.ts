@@ -1,5 +1,7 @@
 import { Readable } from "node:stream";
 import { MOST_UPLOADED, ROLLOUT_BYTES, SPLIT_BY_RUN } from "@/lib/domain/credit/terms";
+import { sumOf } from "@/lib/domain/sums";
+import { number } from "@/lib/domain/wording";
 import { FormatError } from "@/lib/formats/errors";
 import { readRollouts } from "@/lib/formats/rollouts/read-rollouts";
 import { type UploadedRollout, withSteps } from "@/lib/formats/rollouts/record";
@@ -26,7 +28,7 @@ async function readAll(body: Buffer): Promise<UploadedRollout[]> {
         throw new Problem(
           413,
           "limit",
-          `Over the limit of ${MOST_UPLOADED.toLocaleString("en")} rollouts in a file. ${SPLIT_BY_RUN}.`,
+          `Over the limit of ${number(MOST_UPLOADED)} rollouts in a file. ${SPLIT_BY_RUN}.`,
         );
       if (records.length % BATCH === 0) await giveWay();
     }
@@ -67,7 +69,7 @@ export const uploadRollouts: Handler<"POST /projects/{slug}/rollouts"> = async (
     await readBody(request, ROLLOUT_BYTES, `a file of rollouts. ${SPLIT_BY_RUN}`),
   );
   const { runs, imagesLeftOut } = await matchRollouts(projectId, records);
-  const steps = runs.reduce((total, rows) => total + new Set(rows.map(({ step }) => step)).size, 0);
+  const steps = sumOf(runs, (rows) => new Set(rows.map(({ step }) => step)).size);
 
   return transaction(async (tx) => {
     const id = await ensureReplaySignal(tx, projectId, name, UPLOADED);
